@@ -1,0 +1,1 @@
+"""Explorers: Python computes every frame, and one script displays them."""

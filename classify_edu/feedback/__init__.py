@@ -1,0 +1,1 @@
+"""Feedback on exercises and on whole workflows."""

@@ -1,0 +1,1 @@
+"""The checks of each lesson, in a module named after its exercise ids."""

@@ -1,0 +1,1 @@
+"""Pictures. They draw what other modules compute, and never fit a model."""

@@ -1,0 +1,1 @@
+"""Cross-validated sweeps and comparisons: a general method and its fast cases."""

@@ -1,0 +1,1 @@
+"""The data files of classify_edu. README.md gives their origin and terms."""
