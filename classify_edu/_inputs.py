@@ -4,7 +4,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from sklearn.base import is_regressor
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
@@ -21,7 +20,7 @@ N_FOLDS = 5
 
 def count_rows(data: ArrayLike, name: str = "X") -> int:
     """Count the rows of a list, array, table or sparse matrix."""
-    if sparse.issparse(data):
+    if getattr(data, "shape", ()):
         return int(data.shape[0])
     if isinstance(data, str | dict) or not np.iterable(data):
         raise TypeError(
@@ -49,7 +48,7 @@ def take_rows(data: ArrayLike, rows: Rows) -> ArrayLike:
         return data.take(rows)
     if isinstance(data, list | tuple | range):
         return [data[row] for row in rows.tolist()]
-    return data.tocsr()[rows] if sparse.issparse(data) else data[rows]
+    return data.tocsr()[rows] if hasattr(data, "tocsr") else data[rows]
 
 
 def check_classifier(model: Model, *, fitted: bool, name: str = "model") -> None:
