@@ -1,0 +1,1 @@
+"""Derive the pages, notebooks and teaching guide from the gallery scripts."""
