@@ -1,0 +1,187 @@
+"""One threshold seen four ways: in the scores, the matrix and the two curves."""
+
+import textwrap
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from .._labels import ClassNames
+from .._threshold_checks import check_table
+from ..histograms import score_histograms
+from ..thresholds import row_at
+from .canvas import literal
+from .colors import class_styles
+from .thresholds import (
+    SHARE_LIMITS,
+    draw_threshold,
+    label_score_axis,
+    score_limits,
+    write_score,
+    write_share,
+)
+
+# As in scikit-learn's matrix: a row for each true class, with the positive last.
+CELLS = [["tn", "fp"], ["fn", "tp"]]
+MEANINGS = {
+    "tn": "true negatives",
+    "fp": "false positives",
+    "fn": "false negatives",
+    "tp": "true positives",
+}
+RIGHT_ALPHA, WRONG_ALPHA = 0.3, 0.9
+PANELS = [["other", "matrix"], ["positive", "matrix"], ["pr", "roc"]]
+
+
+def plot_operating_point(
+    table: pd.DataFrame,
+    threshold: "float | pd.Series[float]",
+    *,
+    class_names: ClassNames = None,
+) -> Figure:
+    """Show what one threshold does, in four linked views.
+
+    The threshold cuts each class's histogram of scores in two. The four pieces
+    are the four cells of the confusion matrix, in the same places and colours,
+    with the errors darker. Those counts fix one point on the precision–recall
+    curve and one on the ROC curve.
+
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        A whole table from :func:`threshold_table`.
+    threshold : float or pandas.Series
+        Any number, or the row from :func:`pick_threshold`.
+    class_names : mapping or sequence, optional
+        A name for each label, or ``target_names`` for the labels 0, 1, 2 and so on.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A new figure. Its Axes are labelled ``"other"`` and ``"positive"`` (the
+        histograms, each with its own scale), ``"matrix"``, ``"pr"`` and ``"roc"``.
+
+    Examples
+    --------
+    >>> import classify_edu as ce
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> X, y = ce.load_banknotes(return_X_y=True)
+    >>> scores = ce.out_of_fold_scores(
+    ...     LogisticRegression(), X[["Left", "Right"]], y, pos_label="counterfeit"
+    ... )
+    >>> table = ce.threshold_table(y, scores, pos_label="counterfeit")
+    >>> figure = ce.plot_operating_point(table, 0.5)
+    """
+    check_table(table, whole=True)
+    row = row_at(table, threshold)
+    names, colors = name_and_color_sides(table, class_names)
+    fills = [
+        [to_rgba(color, RIGHT_ALPHA if i == j else WRONG_ALPHA) for j in range(2)]
+        for i, color in enumerate(colors)
+    ]
+    figure, axes = plt.subplot_mosaic(
+        PANELS, figsize=(8.4, 7.2), height_ratios=[1, 1, 2.3], layout="constrained"
+    )
+    title = f"Flagging “{names[1]}” when the score is at least"
+    title = textwrap.fill(f"{title} {write_score(row['threshold'])}", 80)
+    figure.suptitle(literal(title))
+    names = [
+        literal(textwrap.fill(name, 14, max_lines=3, placeholder="…")) for name in names
+    ]
+    _draw_histograms([axes["other"], axes["positive"]], table, row, names, fills)
+    _draw_matrix(axes["matrix"], row, names, fills)
+    _draw_curves(axes["pr"], axes["roc"], table, row)
+    return figure
+
+
+def name_and_color_sides(
+    table: pd.DataFrame, class_names: ClassNames
+) -> tuple[list[str], list[str]]:
+    """Name and colour the negative side of a table, then the positive side."""
+    positive, others = table.attrs["pos_label"], table.attrs["other_labels"]
+    shown = [*others, positive] if len(others) == 1 else [positive]
+    labels = pd.Series(pd.Categorical(shown, categories=table.attrs["classes"]))
+    styles = class_styles(labels, class_names=class_names)
+    names = [styles[label].name for label in shown]
+    colors = [styles[label].color for label in shown]
+    if len(others) > 1:
+        return [f"not {names[0]}", *names], ["#666666", *colors]
+    return names, colors
+
+
+def _draw_histograms(
+    axes: list[Axes], table: pd.DataFrame, row: Any, names: list[str], fills: Any
+) -> None:
+    edges, positives, others = score_histograms(table, split_at=row["threshold"])
+    low, high = score_limits(table, mark=row)
+    # An edge lies on the threshold, so a bar is on the side of its lowest score.
+    flagged = np.maximum(edges[:-1], table["threshold"].iloc[-1]) >= row["threshold"]
+    flagged &= row["tp"] + row["fp"] > 0
+    for side, (ax, counts) in enumerate(zip(axes, [others, positives], strict=True)):
+        for column, part in enumerate([~flagged, flagged]):
+            cell, fill = CELLS[side][column], fills[side][column]
+            ax.stairs(counts * part, edges, fill=True, facecolor=fill, label=cell)
+        ax.stairs(counts, edges, color=fills[side][0], alpha=1, linewidth=0.8)
+        draw_threshold(ax, np.clip(row["threshold"], low, high))
+        label_score_axis(ax, low, high)
+        ax.yaxis.set_major_locator(MaxNLocator(3, integer=True))
+        ax.yaxis.set_major_formatter("{x:,.0f}")
+        ax.set_ylabel(f"Truly\n{names[side]}")
+    axes[0].tick_params(labelbottom=False)
+    axes[0].set_title("Rows at each score")
+    axes[1].set_xlabel("Score (flagged from the line rightwards)")
+    axes[0].figure.align_ylabels(axes)
+
+
+def _draw_matrix(ax: Axes, row: Any, names: list[str], fills: Any) -> None:
+    ax.imshow(fills, aspect="auto")
+    for (i, j), cell in np.ndenumerate(np.array(CELLS)):
+        *color, alpha = fills[i][j]
+        lightness = 1 - alpha + alpha * np.dot(color, [0.3, 0.6, 0.1])
+        ink = "black" if lightness > 0.5 else "white"
+        ax.text(
+            j,
+            i,
+            f"{row[cell]:,.0f}",
+            ha="center",
+            va="bottom",
+            color=ink,
+            size="x-large",
+        )
+        ax.text(j, i + 0.06, MEANINGS[cell], ha="center", va="top", color=ink)
+    ax.set_xticks([0, 1], [f"Predicted\n{name}" for name in names])
+    ax.set_yticks([0, 1], [f"Truly\n{name}" for name in names])
+    ax.tick_params(length=0)
+    ax.set_title("Confusion matrix")
+
+
+def _draw_curves(pr: Axes, roc: Axes, table: pd.DataFrame, row: Any) -> None:
+    # Recall is gained at the precision of the row that gains it, hence the steps.
+    precision = table["precision"].bfill(limit=1).to_numpy()
+    pr.plot(table["recall"].to_numpy(), precision, drawstyle="steps-pre", color="0.25")
+    roc.plot(table["fpr"].to_numpy(), table["recall"].to_numpy(), color="0.25")
+    pr.set(title="Precision–recall curve", xlabel="Recall", ylabel="Precision")
+    roc.set(title="ROC curve", xlabel="False positive rate", ylabel="Recall")
+    for ax, x, y, guessing in [
+        (pr, "recall", "precision", [precision[-1]] * 2),
+        (roc, "fpr", "recall", [0, 1]),
+    ]:
+        ax.plot([0, 1], guessing, ":", color="0.5", label="Guessing")
+        ax.plot(
+            row[x],
+            row[y],
+            "o",
+            color="#d55e00",
+            markersize=9,
+            markeredgecolor="white",
+            label="This threshold",
+        )
+        ax.set(xlim=SHARE_LIMITS, ylim=SHARE_LIMITS)
+        ax.set_xlabel(f"{ax.get_xlabel()} ({write_share(row[x])} at the dot)")
+        ax.set_ylabel(f"{ax.get_ylabel()} ({write_share(row[y])} at the dot)")
+    roc.legend(loc="lower right", frameon=False)
