@@ -18,22 +18,30 @@ from matplotlib.transforms import ScaledTranslation
 _SPACING = {"handlelength": 1.4, "handletextpad": 0.5, "columnspacing": 1.3}
 
 
-def get_axes(ax: Any, figsize: tuple[float, float] | None = None) -> Axes:
-    """Return ``ax``, or the Axes of a new figure. Check other inputs first."""
-    if ax is None:
-        return plt.subplots(figsize=figsize, layout="constrained")[1]
-    if not isinstance(ax, Axes):
+def check_axes(ax: Any) -> None:
+    """Refuse an ``ax`` that is neither one Axes nor None."""
+    if ax is not None and not isinstance(ax, Axes):
         raise TypeError(
             f"ax must be one Matplotlib Axes to draw on, but it is a "
             f"{type(ax).__name__}. After fig, axes = plt.subplots(1, 2), pass "
             "ax=axes[0]; or leave ax out for a new figure."
         )
-    return ax
+
+
+def get_axes(ax: Axes | None, figsize: tuple[float, float] | None = None) -> Axes:
+    """Return ``ax``, or the Axes of a new figure. Check other inputs first."""
+    check_axes(ax)
+    return ax or plt.subplots(figsize=figsize, layout="constrained")[1]
 
 
 def literal(text: Any) -> str:
     """Escape a user's text, or Matplotlib would read ``$1 to $5`` as a formula."""
     return str(text).replace("$", r"\$")
+
+
+def ink() -> Any:
+    """Return the colour of text, which shows up on any style's background."""
+    return plt.rcParams["text.color"]
 
 
 def add_legend(

@@ -1,0 +1,152 @@
+"""Points by class: the picture that the others in the plane are drawn on."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.lines import Line2D
+
+from .._inputs import check_same_length
+from .._labels import ArrayLike, ClassNames, Label, as_labels
+from ..regions.features import (
+    Floats,
+    as_table,
+    choose_features,
+    coordinates,
+    feature_name,
+)
+from .canvas import add_legend, get_axes, ink, literal
+from .colors import ClassStyle, Colors, class_styles
+
+NUMBER_LINE_SIZE = (6.4, 2.4)
+# Thin shapes need a larger area to look as heavy as a dot.
+_WEIGHT = {"X": 1.3, "P": 1.3, "*": 2.4, "s": 0.85, "D": 0.75, "p": 1.3}
+
+
+def plot_classes(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    features: Any = None,
+    colors: Colors = None,
+    class_names: ClassNames = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw each row as a point, with a colour and a marker for its class.
+
+    Parameters
+    ----------
+    X : array-like of shape (n_samples, n_features)
+        The rows. Column names become the axis labels. A single feature is drawn on
+        a number line, with equal values stacked.
+    y : array-like of shape (n_samples,)
+        The class of each row. There may be up to 100 classes.
+    features : pair of str or int, optional
+        The names or positions of the horizontal and the vertical feature. Needed
+        when there are more than two.
+    colors : dict or list, optional
+        A colour for each label, or a list in class order. The default is
+        :func:`class_colors`.
+    class_names : dict or list, optional
+        The name to show for each label. A list names the labels 0, 1, 2 and so on.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. The default is a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes that was drawn on.
+
+    Examples
+    --------
+    >>> import classify_edu as ce
+    >>> X, y = ce.load_banknotes(return_X_y=True)
+    >>> ax = ce.plot_classes(X, y, features=["Bottom", "Diagonal"])
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['counterfeit', 'genuine']
+    """
+    table, labels = as_table(X), as_labels(y)
+    check_same_length(X=table, y=labels)
+    chosen = choose_features(table, features)
+    points = coordinates(table, chosen)
+    styles = class_styles(labels, colors=colors, class_names=class_names)
+
+    ax = get_axes(ax, NUMBER_LINE_SIZE if len(chosen) == 1 else None)
+    draw_points(ax, place(points), labels, styles)
+    name_axes(ax, table, chosen)
+    add_legend(ax, class_keys(styles))
+    return ax
+
+
+def place(points: Floats) -> Floats:
+    """Give one feature a height as well: 0, 1, 2 and so on for equal values."""
+    if points.shape[1] == 2:
+        return points
+    values = pd.Series(points[:, 0])
+    return np.column_stack([values, values.groupby(values).cumcount()])
+
+
+def name_axes(ax: Axes, table: pd.DataFrame, chosen: list[int]) -> None:
+    """Label the axes. With a single feature, leave only a number line."""
+    ax.set_xlabel(literal(feature_name(table, chosen[0])))
+    if len(chosen) == 2:
+        ax.set_ylabel(literal(feature_name(table, chosen[1])))
+        return
+    top = max(ax.dataLim.y1 + 1, 4)
+    ax.set(yticks=[], ylim=(-0.12 * top, top))
+    ax.spines[["left", "right", "top"]].set_visible(False)
+
+
+def point_area(ax: Axes, n_points: int) -> float:
+    """Choose a marker area that suits the number of points and the room for them."""
+    box = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+    square_inches = box.width * box.height / ax.figure.dpi**2
+    return float(np.clip(130 * np.sqrt(square_inches / n_points), 5, 48))
+
+
+def draw_points(
+    ax: Axes, points: Floats, labels: "pd.Series[Any]", styles: dict[Label, ClassStyle]
+) -> None:
+    """Scatter the points of each class."""
+    area = point_area(ax, len(points))
+    codes, present = pd.factorize(labels)
+    code_of = {label: code for code, label in enumerate(present.tolist())}
+    for label, style in styles.items():
+        if label in code_of:
+            members = points[codes == code_of[label]]
+            ax.scatter(
+                *members.T,
+                s=area * _WEIGHT.get(style.marker, 1),
+                color=style.color,
+                marker=style.marker,
+                edgecolors="white",
+                linewidths=area / 90 if area > 15 else 0,
+                label=literal(style.name),
+                zorder=3 - len(members) / len(points),  # Rare classes go on top.
+            )
+
+
+def outline(ax: Axes, points: Floats, area: float, marker: str = "o") -> PathCollection:
+    """Draw a ring, or another hollow shape, round points of the given area."""
+    return ax.scatter(
+        *points.T,
+        s=2.6 * area + 8,
+        marker=marker,
+        facecolors="none",
+        edgecolors=ink(),
+        linewidths=0.25 + area / 65,
+        zorder=3,
+    )
+
+
+def key(marker: str, face: str = "none", edge: str = "none") -> Line2D:
+    """Make a legend marker that stays readable however small the points are."""
+    size = 7 * _WEIGHT.get(marker, 1) ** 0.5
+    return Line2D([], [], ls="none", marker=marker, ms=size, mfc=face, mec=edge)
+
+
+def class_keys(styles: dict[Label, ClassStyle]) -> list[tuple[Any, str]]:
+    """List the legend entry of each class."""
+    return [(key(style.marker, style.color), style.name) for style in styles.values()]
