@@ -1,0 +1,240 @@
+"""Turn a column of cells into numbers, text or class labels.
+
+Each distinct cell is looked at once, however many rows repeat it.
+"""
+
+import math
+import re
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._messages import counted, listing
+from .numerals import (
+    CODE,
+    CURRENCY,
+    NO_NUMBER,
+    NO_VALUE,
+    NUMBER,
+    TWO_WAYS,
+    decimal_marks,
+    unit_of,
+    value_of,
+)
+from .sheet import Column, Sheet, tidy
+
+_TRUTH = {"true": 1, "false": 0}
+_NO_TEXT = NO_VALUE | {"n/a"}
+_MOST_CATEGORIES = 100
+_LEAVE_OUT = "or leave the column out with features=[...]."
+
+
+def read_feature(cells: Column, sheet: Sheet) -> Column:
+    """Return numbers or text, with NaN for each gap, as scikit-learn wants them."""
+    if cells.dtype.kind in "iuf":
+        return _finish_numbers(cells, sheet)
+    codes, distinct = _distinct(cells)
+    values = _as_numbers(cells, distinct, sheet)
+    if values is None:
+        return _spread(_as_text(cells, distinct, _NO_TEXT, sheet), codes, cells)
+    return _finish_numbers(_spread(values, codes, cells), sheet)
+
+
+def read_as_written(cells: Column) -> Column:
+    """Return a column that no model will see, as text."""
+    codes, distinct = pd.factorize(cells)
+    return _spread([tidy(cell) or None for cell in distinct], codes, cells)
+
+
+def read_labels(cells: Column, sheet: Sheet) -> Column:
+    """Return whole numbers, Booleans or text: labels that a classifier accepts."""
+    codes, distinct = _distinct(cells)
+    texts = distinct["text"].tolist()
+    numeric = all(map(NUMBER.fullmatch, texts))
+    whole = [re.fullmatch(r"([-+]?\d{1,15})([.,]0{1,2})?", text) for text in texts]
+    if numeric and not all(whole) and len(texts) > min(20, len(cells) / 2):
+        raise ValueError(
+            f"{sheet.source}, column {cells.name!r}, holds measurements such as "
+            f"{listing(texts[:3])}, so this looks like regression. Set target= to a "
+            "column of classes, or add one that sorts these values into bands."
+        )
+    if len(texts) > max(20, len(cells) / 2):
+        sheet.notes.append(
+            f"{cells.name!r} has {len(texts):,} classes in {len(cells):,} rows, too "
+            "many to learn. Check that target= names the column of classes."
+        )
+    labels: list[Any]
+    if all(whole) and not any(map(CODE.fullmatch, texts)):
+        labels = [int(number[1]) for number in whole if number]
+    elif all(text.casefold() in _TRUTH for text in texts):
+        labels = [text.casefold() == "true" for text in texts]
+    else:
+        labels = _as_text(cells, distinct, set(), sheet)
+        words = distinct[[not number for number in whole]]
+        if 0 < len(words) < len(texts) - 1:
+            row, word = words.iloc[0][["row", "text"]]
+            sheet.notes.append(
+                f"{cells.name!r} has {word!r} (row {row}) among whole numbers, so "
+                "every label is text. If that is not a class, correct or delete the row."
+            )
+    return _spread(labels, codes, cells)
+
+
+def _distinct(cells: Column) -> tuple[Any, pd.DataFrame]:
+    """List each distinct cell with its text, its first row and its count."""
+    codes, values = pd.factorize(cells.to_numpy(object))
+    present = codes >= 0
+    rows = np.zeros(len(values), dtype=int)
+    rows[codes[present][::-1]] = cells.index[present][::-1]
+    distinct = pd.DataFrame(
+        {"cell": values, "text": list(map(tidy, values))}, dtype=object
+    )
+    return codes, distinct.assign(row=rows, count=np.bincount(codes[present]))
+
+
+def _spread(values: list[Any], codes: Any, cells: Column) -> Column:
+    """Give each row the value of its distinct cell. An empty cell has code -1."""
+    series = pd.Series(values, dtype=None if values else float)
+    column = series.where(series.notna()).array.take(codes, allow_fill=True)
+    return pd.Series(column, index=cells.index, name=cells.name)
+
+
+def _as_text(
+    cells: Column, distinct: pd.DataFrame, gaps: set[str], sheet: Sheet
+) -> list[Any]:
+    """Tidy each text, and merge spellings of one category into the commonest."""
+    texts = [None if text.casefold() in gaps else text for text in distinct["text"]]
+    if gaps and len(texts) > _MOST_CATEGORIES:
+        return texts
+    groups = defaultdict(list)
+    for place in np.argsort(-distinct["count"].to_numpy(), kind="stable"):
+        if texts[place]:
+            groups[texts[place].casefold()].append(place)
+    # If case is all that tells the values apart, as in AA, Aa and aa, it matters.
+    if len(groups) == 1:
+        return texts
+    merged = []
+    for places in groups.values():
+        # Spaces round a feature's values are not worth a warning.
+        if len({texts[place] if gaps else place for place in places}) > 1:
+            spellings = listing(distinct["cell"].iloc[places])
+            merged.append(f"{spellings} into {texts[places[0]]!r}")
+        for place in places:
+            texts[place] = texts[places[0]]
+    if merged:
+        sheet.notes.append(
+            f"In {cells.name!r}, merged {'; '.join(merged[:8])}. They differ only in "
+            "letter case, spaces or how accents are stored. If they mean different "
+            "things, rename them in the file."
+        )
+    return texts
+
+
+def _as_numbers(cells: Column, distinct: pd.DataFrame, sheet: Sheet) -> Any:
+    """Return a number for each distinct cell, or None for a column of text."""
+    texts = distinct["text"].tolist()
+    matches = list(map(NUMBER.fullmatch, texts))
+    if not any(matches):
+        rest = (text.casefold() for text in texts)
+        if all(text in _TRUTH or text in NO_NUMBER - {"none"} for text in rest):
+            return [_TRUTH.get(text.casefold(), np.nan) for text in texts]
+        return None
+    is_number = np.array([match is not None for match in matches])
+    is_gap = np.array([text.casefold() in NO_NUMBER for text in texts])
+    numbers, words = distinct[is_number], distinct[~is_number & ~is_gap]
+    n_numbers, n_words = numbers["count"].sum(), words["count"].sum()
+    whole = all(map(str.isdecimal, numbers["text"]))
+    if whole and any(map(CODE.fullmatch, numbers["text"])):
+        return None
+    # Many different numbers beside a word or two are measurements, however few rows.
+    measured = len(numbers) > 15 and len(words) <= 3
+    if n_words > n_numbers and not measured:
+        return None
+    if n_words:
+        row, word = words.iloc[0][["row", "text"]]
+        # Many words among whole numbers make categories, such as 1, 2 and "3 or more".
+        if whole and not measured and n_words > max(2, n_numbers / 20):
+            sheet.notes.append(
+                f"Kept {cells.name!r} as text: beside numbers it has {n_words:,} "
+                f"values such as {word!r:.40} (row {row}). If it is a measurement, "
+                "correct those or leave them empty."
+            )
+            return None
+        raise ValueError(
+            f"{sheet.place(cells, row)}: {word!r:.60} is not a number, but the column "
+            f"has {counted(n_numbers, 'number')}. Correct the cell, empty it if the "
+            f"value is unknown, {_LEAVE_OUT}"
+        )
+    found = [match for match in matches if match]
+    _check_units(cells, numbers, found, sheet)
+    values = np.full(len(texts), np.nan)
+    values[is_number] = _convert(cells, numbers, found, sheet)
+    return values.tolist()
+
+
+def _check_units(
+    cells: Column, numbers: pd.DataFrame, found: list[re.Match[str]], sheet: Sheet
+) -> None:
+    units = pd.Series(list(map(unit_of, found))).drop_duplicates()
+    if units.str.fullmatch(CURRENCY).any():
+        units = units[units != ""]  # A bare 5 among prices is a price.
+    first = numbers["text"].iloc[units.index[0]]
+    if len(units) > 1:
+        row, text = numbers.iloc[units.index[1]][["row", "text"]]
+        raise ValueError(
+            f"{sheet.place(cells, row)}: {text!r} is not in the same unit as "
+            f"{first!r}, so they cannot be compared. Use one unit, {_LEAVE_OUT}"
+        )
+    if unit := units.iloc[0]:
+        how = "as fractions, so 50% is 0.5" if unit == "%" else f"without the {unit!r}"
+        sheet.notes.append(f"In {cells.name!r}, read values such as {first!r} {how}.")
+
+
+def _convert(
+    cells: Column, numbers: pd.DataFrame, found: list[re.Match[str]], sheet: Sheet
+) -> list[float]:
+    """Settle the decimal mark, by the column's evidence or else the file's."""
+    # A workbook's true numbers have no decimal mark to argue about.
+    typed = [not isinstance(cell, str) for cell in numbers["cell"]]
+    written = numbers["text"][np.logical_not(typed)]
+    shown = (decimal_marks([text]) for text in written)
+    decimal = next((marks.pop() for marks in shown if marks), sheet.decimal)
+    values = []
+    for cell, row, number in zip(numbers["cell"], numbers["row"], found, strict=True):
+        if not isinstance(cell, str):
+            values.append(cell)
+            continue
+        digits = number["digits"]
+        in_doubt = not decimal and ("," in digits or sheet.doubts_points)
+        if in_doubt and TWO_WAYS.fullmatch(digits):
+            raise ValueError(
+                f"{sheet.place(cells, row)}: {number[0]!r} could be "
+                f"{digits.replace(',', '.')} or {re.sub('[.,]', '', digits)}, and "
+                "nothing in the column settles it. Say which mark comes before the "
+                "decimals, with decimal='.' or decimal=','."
+            )
+        values.append(value := value_of(number, decimal or "."))
+        if math.isnan(value):
+            raise ValueError(
+                f"{sheet.place(cells, row)}: {number[0]!r} does not have the decimal "
+                f"mark {decimal!r} of the column's other numbers. Write them all one way, "
+                f"{_LEAVE_OUT}"
+            )
+    return values
+
+
+def _finish_numbers(numbers: Column, sheet: Sheet) -> Column:
+    """Refuse infinity, and store whole numbers as integers."""
+    if numbers.dtype.kind != "f":
+        return numbers
+    if (infinite := np.isinf(numbers)).any():
+        raise ValueError(
+            f"{sheet.place(numbers, infinite.idxmax())}: the value is infinite, which "
+            f"no model accepts. Correct the cell, empty it, {_LEAVE_OUT}"
+        )
+    values = numbers.to_numpy()
+    if (values == np.round(values)).all() and np.abs(values).max() < 2**53:
+        return numbers.astype("int64")
+    return numbers

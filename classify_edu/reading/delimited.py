@@ -1,0 +1,153 @@
+"""Read CSV and TSV files."""
+
+import csv
+import io
+import re
+from contextlib import suppress
+from itertools import islice, zip_longest
+from typing import Any
+
+import pandas as pd
+from bs4 import UnicodeDammit
+
+from .header import (
+    TOP_ROWS,
+    Grid,
+    count_filled,
+    find_header,
+    no_header_error,
+    notes_on_rows_above,
+)
+from .layout import ragged_error
+from .numerals import CODE, NO_NUMBER, NUMBER, decimal_marks
+from .sheet import Column, Sheet, tidy
+
+_SEPARATORS = ",;\t|"
+_TOP_CHARACTERS = 1_000_000
+_PLACEHOLDERS = {"NaN", *NO_NUMBER}
+_PLACEHOLDERS |= {form(word) for word in NO_NUMBER for form in (str.upper, str.title)}
+
+
+def read_delimited(
+    data: bytes, source: str, target: str, encoding: str | None, decimal: str | None
+) -> Sheet:
+    """Find the separator and header in the top rows, and let pandas read the rest."""
+    text = _decode(data, encoding).replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        row = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(
+            f"{source} is not a plain text table: row {row} has a NUL character. If "
+            "it is UTF-16, pass encoding='utf-16-le'. If not, save it again as .csv."
+        )
+    grids = {sep: _top_rows(text, sep) for sep in _SEPARATORS}
+    headers = {
+        sep: header
+        for sep, rows in grids.items()
+        if (header := find_header(rows, target)) is not None
+    }
+    if not headers:
+        raise no_header_error(source, grids.values(), target)
+    sep = max(headers, key=lambda sep: count_filled(grids[sep][headers[sep]]))
+    rows, header = grids[sep], headers[sep]
+
+    top = io.StringIO(text[:_TOP_CHARACTERS])
+    list(islice(_records(top, sep), header + 1))
+    body, first_row = text[top.tell() :].rstrip("\n"), header + 2
+    sample = list(zip_longest(*rows[header:], fillvalue=""))
+    marks = decimal_marks({cell for column in sample for cell in column[1:]})
+    if not decimal and len(marks) < 2:
+        decimal = marks.pop() if marks else None
+    # Semicolons are the sign of a country that may write a thousand as 1.000.
+    unsure = not decimal and (sep == ";" or bool(marks))
+
+    try:
+        cells = _parse(body, sep, sample, decimal, unsure and "." in body)
+    except pd.errors.ParserError:
+        lengths = _count_values(body, sep, source, first_row, strict=True)
+        row = lengths.idxmax()
+        raise ragged_error(source, row, lengths[row], len(rows[header])) from None
+    cells.index += first_row
+    sheet = Sheet(source, rows[header], header + 1, cells, decimal, unsure)
+    sheet.notes += notes_on_rows_above(rows, header)
+
+    # pandas pads short rows, and lets a stray quote swallow lines, without a word.
+    spans_lines = '"' in body and body.count("\n") >= len(cells)
+    padded = cells.iloc[:, -1].hasnans and (
+        '"' in body or body.count(sep) != len(cells) * (len(sample) - 1)
+    )
+    if spans_lines or padded or len(sample) > len(sheet.header):
+        sheet.lengths = _count_values(body, sep, source, first_row, strict=spans_lines)
+    return sheet
+
+
+def _decode(data: bytes, encoding: str | None) -> str:
+    if encoding:
+        return data.decode(encoding).removeprefix("\ufeff")
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+
+
+def _records(lines: io.StringIO, sep: str, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict)
+
+
+def _top_rows(text: str, sep: str) -> Grid:
+    rows = []
+    # The wrong separator can make one enormous cell, which the reader refuses.
+    with suppress(csv.Error):
+        for row in islice(_records(io.StringIO(text[:_TOP_CHARACTERS]), sep), TOP_ROWS):
+            rows.append([tidy(cell) for cell in row])
+    return rows
+
+
+def _parse(
+    body: str,
+    sep: str,
+    sample: list[tuple[str, ...]],
+    decimal: str | None,
+    doubts_points: bool,
+) -> pd.DataFrame:
+    """Have pandas convert the columns that it cannot get wrong, as it is quick."""
+    # A leading zero anywhere in the file, not only in the sample, marks a code.
+    padded = re.compile(r'[ "]*0\d+[ "]*(?:$|[,;\t|\n])')
+    has_codes = padded.match(body) or any(
+        re.search(re.escape(before) + padded.pattern, body) for before in (sep, "\n")
+    )
+    as_text, blanks = {}, {}
+    for position, column in enumerate(sample):
+        values = set(column[1:]) - _PLACEHOLDERS
+        numeric = all(map(NUMBER.fullmatch, values))
+        whole = all(map(str.isdecimal, values))
+        blanks[position] = _PLACEHOLDERS if numeric and not whole else {""}
+        if (
+            not numeric
+            or (whole and (has_codes or any(map(CODE.fullmatch, values))))
+            or doubts_points
+        ):
+            as_text[position] = object
+    return pd.read_csv(
+        io.BytesIO(body.encode()),
+        sep=sep,
+        names=range(len(sample)),
+        dtype=as_text,
+        decimal=decimal or ".",
+        na_values=blanks,
+        keep_default_na=False,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+        low_memory=False,
+    )
+
+
+def _count_values(
+    body: str, sep: str, source: str, first_row: int, strict: bool
+) -> Column:
+    lengths: list[int] = []
+    try:
+        lengths.extend(map(len, _records(io.StringIO(body), sep, strict)))
+    except csv.Error as error:
+        raise ValueError(
+            f"{source}, row {first_row + len(lengths)}: a quotation mark is not closed "
+            f"where its value ends ({error}), so rows would run together. Remove the "
+            "mark, or close it."
+        ) from None
+    return pd.Series(lengths, index=range(first_row, first_row + len(lengths)))
