@@ -27,6 +27,7 @@ from .sheet import Column, Sheet, tidy
 
 _TRUTH = {"true": 1, "false": 0}
 _NO_TEXT = NO_VALUE | {"n/a"}
+_WHOLE = re.compile(r"([-+]?\d{1,15})(\.0*|,00?)?([eE]\+?0+)?")
 _MOST_CATEGORIES = 100
 _LEAVE_OUT = "or leave the column out with features=[...]."
 
@@ -53,7 +54,7 @@ def read_labels(cells: Column, sheet: Sheet) -> Column:
     codes, distinct = _distinct(cells)
     texts = distinct["text"].tolist()
     numeric = all(map(NUMBER.fullmatch, texts))
-    whole = [re.fullmatch(r"([-+]?\d{1,15})([.,]0{1,2})?", text) for text in texts]
+    whole = list(map(_WHOLE.fullmatch, texts))
     if numeric and not all(whole) and len(texts) > min(20, len(cells) / 2):
         raise ValueError(
             f"{sheet.source}, column {cells.name!r}, holds measurements such as "
@@ -77,7 +78,7 @@ def read_labels(cells: Column, sheet: Sheet) -> Column:
             row, word = words.iloc[0][["row", "text"]]
             sheet.notes.append(
                 f"{cells.name!r} has {word!r} (row {row}) among whole numbers, so "
-                "every label is text. If that is not a class, correct or delete the row."
+                "all labels are text. If that is no class, correct or delete the row."
             )
     return _spread(labels, codes, cells)
 
@@ -113,7 +114,7 @@ def _as_text(
         if texts[place]:
             groups[texts[place].casefold()].append(place)
     # If case is all that tells the values apart, as in AA, Aa and aa, it matters.
-    if len(groups) == 1:
+    if len(groups) == 1 and len(next(iter(groups))) <= 2:
         return texts
     merged = []
     for places in groups.values():
@@ -219,7 +220,7 @@ def _convert(
         if math.isnan(value):
             raise ValueError(
                 f"{sheet.place(cells, row)}: {number[0]!r} does not have the decimal "
-                f"mark {decimal!r} of the column's other numbers. Write them all one way, "
+                f"mark {decimal!r} of the other numbers. Write them all one way, "
                 f"{_LEAVE_OUT}"
             )
     return values

@@ -20,7 +20,7 @@ from .header import (
 )
 from .layout import ragged_error
 from .numerals import CODE, NO_NUMBER, NUMBER, decimal_marks
-from .sheet import Column, Sheet, tidy
+from .sheet import Column, Sheet, fold, tidy
 
 _SEPARATORS = ",;\t|"
 _TOP_CHARACTERS = 1_000_000
@@ -61,7 +61,7 @@ def read_delimited(
     unsure = not decimal and (sep == ";" or bool(marks))
 
     try:
-        cells = _parse(body, sep, sample, decimal, unsure and "." in body)
+        cells = _parse(body, sep, sample, decimal, target, unsure and "." in body)
     except pd.errors.ParserError:
         lengths = _count_values(body, sep, source, first_row, strict=True)
         row = lengths.idxmax()
@@ -104,6 +104,7 @@ def _parse(
     sep: str,
     sample: list[tuple[str, ...]],
     decimal: str | None,
+    target: str,
     doubts_points: bool,
 ) -> pd.DataFrame:
     """Have pandas convert the columns that it cannot get wrong, as it is quick."""
@@ -115,7 +116,7 @@ def _parse(
     as_text, blanks = {}, {}
     for position, column in enumerate(sample):
         values = set(column[1:]) - _PLACEHOLDERS
-        numeric = all(map(NUMBER.fullmatch, values))
+        numeric = fold(column[0]) != fold(target) and all(map(NUMBER.fullmatch, values))
         whole = all(map(str.isdecimal, values))
         blanks[position] = _PLACEHOLDERS if numeric and not whole else {""}
         if (

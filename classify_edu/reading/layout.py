@@ -57,7 +57,7 @@ def lay_out(sheet: Sheet, target: str) -> tuple[pd.DataFrame, str]:
     counts = cells[position].value_counts()
     nameless = [label for label in counts.index if fold(label) in NO_VALUE]
     unlabelled = cells[position].isna() | cells[position].isin(nameless)
-    blank = _texts(cells[unlabelled]).eq("").all(axis=1)
+    blank = _texts(cells[unlabelled]).isin(["", "-", "–", "—"]).all(axis=1)
     if blank.any():
         cells = cells.drop(blank.index[blank])
     odd = unlabelled | sheet.cells[position].isin(counts.index[counts == 1])
