@@ -74,7 +74,7 @@ def class_order(*parts: "pd.Series[Any]", unused: bool = False) -> list[Label]:
 
     With ``unused``, a category that no row has keeps its place in the list.
     """
-    present = {plain(label) for part in parts for label in part.unique()}
+    present = {plain(label) for part in parts for label in _distinct(part)}
     categories = dict.fromkeys(
         plain(category)
         for part in parts
@@ -89,6 +89,16 @@ def class_order(*parts: "pd.Series[Any]", unused: bool = False) -> list[Label]:
         )
     ordered = [label for label in categories if unused or label in present]
     return ordered + sorted(present - categories.keys())
+
+
+def _distinct(labels: "pd.Series[Any]") -> Iterable[Label]:
+    values = labels.values
+    if isinstance(values, np.ndarray) and values.dtype.kind in "biu" and len(values):
+        # Most labels are 0 and 1, and these two passes are far quicker than a search.
+        low, high = values.min(), values.max()
+        if int(high) - int(low) <= 1:
+            return [low, high]
+    return labels.unique()
 
 
 def positive_class(
