@@ -48,7 +48,9 @@ def warn_if_backwards(tp: ArrayLike, fp: ArrayLike, positive: Label) -> None:
     """Warn if the area under the ROC curve is too far below 0.5 to be bad luck."""
     n_positive, n_negative = int(tp[-1]), int(fp[-1])
     # The area as a sum of trapezia. Most terms cancel, which leaves these.
-    area = 0.5 + (fp[1:] @ tp[:-1] - fp[:-1] @ tp[1:]) / (2 * n_positive * n_negative)
+    # They are huge, but NumPy's integers wrap round, so their difference is exact.
+    twice_the_gain = np.subtract(fp[1:] @ tp[:-1], fp[:-1] @ tp[1:])
+    area = 0.5 + twice_the_gain / (2 * n_positive * n_negative)
     # The standard deviation of the area when the scores are pure noise.
     noise = ((n_positive + n_negative + 1) / (12 * n_positive * n_negative)) ** 0.5
     if area < 0.5 - max(2.5 * noise, 0.05):

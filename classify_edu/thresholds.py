@@ -14,6 +14,7 @@ import pandas as pd
 from ._inputs import check_same_length
 from ._labels import ArrayLike, Label, as_labels, class_order, positive_class
 from ._threshold_checks import (
+    COLUMNS,
     as_scores,
     as_threshold,
     check_aims,
@@ -75,57 +76,67 @@ def threshold_table(
     labels = as_labels(y_true, "y_true")
     classes = class_order(labels)
     positive = positive_class(classes, pos_label, "y_true")
-    others = [label for label in classes if label != positive]
-    if not others:
+    if len(classes) == 1:
         raise ValueError(
             f"y_true has only the class {positive!r}, so no threshold can raise a "
             "false alarm. Pass rows of both classes; a stratified split keeps both."
         )
     scores = as_scores(y_score, classes)
     check_same_length(y_true=labels, y_score=scores)
-    is_positive = (labels == positive).to_numpy(bool)
+    is_positive = np.asarray(labels.values == positive, dtype=bool)
 
-    thresholds, flagged, tp = _running_totals(scores, is_positive)
-    fp = flagged - tp
-    n_positive, n_negative = tp[-1], fp[-1]  # The lowest threshold flags every row.
-    with np.errstate(invalid="ignore"):  # The first precision is 0 / 0.
-        precision = tp / flagged
-    table = pd.DataFrame(
-        {
-            "threshold": thresholds,
-            "tp": tp,
-            "fp": fp,
-            "fn": n_positive - tp,
-            "tn": n_negative - fp,
-            "precision": precision,
-            "recall": tp / n_positive,
-            "fpr": fp / n_negative,
-            "f1": 2 * tp / (flagged + n_positive),
-        },
-        copy=False,
-    )
-    warn_if_backwards(tp, fp, positive)
+    columns = _fill_columns(*_rank(scores, is_positive))
+    warn_if_backwards(columns["tp"], columns["fp"], positive)
+    table = pd.DataFrame(columns, copy=False)
+    is_categorical = isinstance(labels.dtype, pd.CategoricalDtype)
     table.attrs = {
         "pos_label": positive,
-        "other_labels": others,
+        "other_labels": [label for label in classes if label != positive],
         # Unused categories keep their places here, so that colours stay put.
-        "classes": class_order(labels, unused=True),
+        "classes": class_order(labels, unused=True) if is_categorical else classes,
     }
     return table
 
 
-def _running_totals(scores: ArrayLike, is_positive: ArrayLike) -> tuple[Any, Any, Any]:
-    """Return the thresholds, the rows that each flags, and the positives among them."""
+def _rank(scores: ArrayLike, is_positive: ArrayLike) -> tuple[Any, Any, Any]:
+    """Return the thresholds, the rows that each flags, and the positives it adds."""
+    # NumPy only sorts upwards, so work with minus the scores. Infinity comes first.
     ranked = np.append(scores, np.inf)
+    ranked *= -1
     ranked.sort()
-    # A threshold flags all the rows that tie at it, so keep the first of each run.
-    starts = np.flatnonzero(np.append(True, ranked[1:] != ranked[:-1]))
-    thresholds = ranked[starts]
-    flagged = len(scores) - starts[::-1]
-    # Each positive is caught at its own score, and stays caught from there down.
-    caught_at = np.searchsorted(thresholds, np.sort(scores[is_positive]))
-    newly_caught = np.bincount(caught_at, minlength=len(thresholds))
-    return thresholds[::-1], flagged, newly_caught[::-1].cumsum()
+    # A threshold flags every row that ties with it, so find where each run of equal
+    # scores ends. That position is also the number of rows flagged so far.
+    flagged = np.flatnonzero(np.append(ranked[:-1] != ranked[1:], True))
+    if len(flagged) < len(ranked):
+        ranked = ranked[flagged]
+    # Each positive is first caught by the threshold that equals its own score.
+    caught_at = ranked.searchsorted(np.sort(-scores.compress(is_positive)))
+    ranked *= -1
+    return ranked, flagged, np.bincount(caught_at, minlength=len(ranked))
+
+
+def _fill_columns(
+    thresholds: ArrayLike, flagged: ArrayLike, newly_caught: ArrayLike
+) -> dict[str, Any]:
+    """Work out every column. Read ``np.divide(a, b, out=c)`` as ``c = a / b``."""
+    # Getting memory takes longer than the arithmetic, so get it all in one piece.
+    memory = np.empty((8, len(thresholds)))
+    tp, fp, fn, tn = counts = memory[:4].view(np.int64)
+    precision, recall, fpr, f1 = measures = memory[4:]
+
+    np.cumsum(newly_caught, out=tp)
+    np.subtract(flagged, tp, out=fp)
+    n_positive, n_negative = tp[-1], fp[-1]  # The lowest threshold flags every row.
+    np.subtract(n_positive, tp, out=fn)
+    np.subtract(n_negative, fp, out=tn)
+    with np.errstate(invalid="ignore"):  # The first precision is 0 / 0.
+        np.divide(tp, flagged, out=precision)
+    np.divide(tp, n_positive, out=recall)
+    np.divide(fp, n_negative, out=fpr)
+    # F1 is 2 * tp / (flagged + n_positive).
+    np.divide(tp, np.add(flagged, n_positive, out=f1), out=f1)
+    f1 *= 2
+    return dict(zip(COLUMNS, [thresholds, *counts, *measures], strict=True))
 
 
 def row_at(table: pd.DataFrame, threshold: Any) -> "pd.Series[float]":

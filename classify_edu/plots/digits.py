@@ -5,20 +5,17 @@ import textwrap
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.path import Path
 
 from .._inputs import check_same_length
 from .._labels import ArrayLike, ClassNames, Label, as_labels, name_classes
 from .._messages import counted, listing, suggestion
 from ..confusions import check_count, number_classes
 from .canvas import get_axes, literal
-from .mosaic import LINE_SPACING, as_image_rows, draw_tiles, outline, stamp, to_tiles
+from .images import MAX_IMAGES, PAPER, as_images, to_tiles
+from .mosaic import draw_mosaic
 
-MAX_IMAGES = 2_000
 MAX_ALONG_A_SIDE = 200
-ERROR_COLOR = "#c43c00"
 
 
 def plot_digits(
@@ -38,8 +35,10 @@ def plot_digits(
     images : array-like
         A row of pixels for each square image; an array of shape
         ``(n, height, width)``, with a last axis of 3 for colour; or one image.
-        Larger values are darker ink, on one scale for the whole grid. At most
-        2,000 images, and 200 along a side of the grid.
+        Larger values are darker ink, on one scale for the whole grid, so pass grey
+        photographs as ``1 - images``. A 64 × 64 array is read as 64 small digits;
+        if it is one image, pass ``[image]``. The limits are 2,000 images, 200 along
+        a side of the grid, and 50 million pixels.
     labels : array-like of shape (n_images,), optional
         The true labels, shown as captions. One image may have a bare label.
     predictions : array-like of shape (n_images,), optional
@@ -73,90 +72,23 @@ def plot_digits(
     given = {k: [v] if np.isscalar(v) else v for k, v in given.items() if v is not None}
     given = {name: as_labels(values, name) for name, values in given.items()}
     n_labels = next((len(values) for values in given.values()), None)
-    images = as_image_rows(images, image_shape, n_labels)
-    n_cols = min(n_cols, len(images))
-    n_rows = math.ceil(len(images) / n_cols)
-    _check_grid(len(images), n_rows, n_cols)
-    check_same_length(images=images, **given)
-    tiles = to_tiles(images)
+    tiles = to_tiles(as_images(images, image_shape, n_labels))
+    check_same_length(images=tiles, **given)
+    n_cols = min(n_cols, len(tiles))
+    n_rows = math.ceil(len(tiles) / n_cols)
+    if max(n_rows, n_cols) > MAX_ALONG_A_SIDE:
+        raise ValueError(
+            f"The grid would be {n_rows:,} by {n_cols:,} images, and a side can have "
+            f"at most {MAX_ALONG_A_SIDE}. Try n_cols={math.isqrt(len(tiles))}."
+        )
     captions, wrong = _write_captions(given, class_names)
-
-    # Lay the grid out in the images' own pixels. Small grids are drawn bigger.
-    height, width = tiles.shape[1:3]
-    side = max(height, width)
-    inches = np.clip(min(5.6 / n_cols, 5.6 / n_rows), 0.28, 2.2)  # For one image.
-    font = side * np.interp(inches, [0.28, 0.56, 2.2], [0.105, 0.135, 0.2]) / inches
-    texts = (
-        pd.DataFrame({"text": captions, "wrong": wrong})
-        .groupby(["text", "wrong"])
-        .indices
-        if captions
-        else {}
-    )
-    outlines = {key: outline(key[0], bold=key[1]) for key in texts}
-    widest = max(
-        (2 * np.max(p.vertices[:, 0], initial=0) for p in outlines.values()), default=0
-    )
-    n_lines = max((text.count("\n") + 1 for text, _ in texts), default=0)
-    gap = math.ceil(side / 14)
-    cell = (
-        np.ceil(
-            [max(width, font * (widest + 0.3)), height + font * LINE_SPACING * n_lines]
-        ).astype(int)
-        + gap
-    )
-    size = cell * (n_cols, n_rows) + gap
-    row, column = np.divmod(np.arange(len(tiles)), n_cols)
-    corners = np.c_[column, row] * cell + ((cell[0] - width + gap) // 2, gap)
-
-    figsize = size * inches / side + (0.2, 0.45)
-    ax = get_axes(ax, (max(figsize[0], 2.4), figsize[1]))
-    draw_tiles(ax, tiles, corners, size)
-    for (text, is_wrong), rows in texts.items():
-        color = ERROR_COLOR if is_wrong else "0.15"
-        places = corners[rows] + (width / 2, height)
-        stamp(
-            ax,
-            outlines[text, is_wrong],
-            places,
-            font,
-            facecolor=color,
-            linewidth=0,
-            label=text,
-        )
-    if any(wrong):
-        frame = Path(
-            [(0, 0), (width, 0), (width, height), (0, height), (0, 0)], closed=True
-        )
-        stamp(
-            ax,
-            frame,
-            corners[wrong],
-            1,
-            facecolor="none",
-            edgecolor=ERROR_COLOR,
-            gid="errors",
-        )
+    ax, _ = draw_mosaic(tiles, captions, wrong, n_cols, ax)
     if len(given) == 2:
-        key = ", framed: true → predicted" if any(wrong) else ""
+        key = " (true → predicted)" if any(wrong) else ""
         ax.set_xlabel(f"{sum(wrong):,} of {len(tiles):,} wrong{key}", size="small")
     elif "predictions" in given:
         ax.set_xlabel("Captions are predictions", size="small")
     return ax
-
-
-def _check_grid(n_images: int, n_rows: int, n_cols: int) -> None:
-    if n_images > MAX_IMAGES:
-        raise ValueError(
-            f"images holds {n_images:,} images, and a grid can show at most "
-            f"{MAX_IMAGES:,}. Take a slice of them and of their labels, such as "
-            "ce.plot_digits(X[:100], y[:100])."
-        )
-    if max(n_rows, n_cols) > MAX_ALONG_A_SIDE:
-        raise ValueError(
-            f"The grid would be {n_rows:,} by {n_cols:,} images, and a side can have "
-            f"at most {MAX_ALONG_A_SIDE}. Try n_cols={math.isqrt(n_images)}."
-        )
 
 
 def _write_captions(
@@ -165,11 +97,9 @@ def _write_captions(
     """Write each image's caption, and say whether it reports a mistake."""
     if not given:
         return [], []
-    first, *rest = given.values()
-    classes, true, predicted = number_classes(
-        labels=first, predictions=rest[0] if rest else first
-    )
-    names = [_wrap(name) for name in name_classes(classes, class_names).values()]
+    parts = list(given.values())
+    classes, true, predicted = number_classes(labels=parts[0], predictions=parts[-1])
+    names = _short_names(classes, class_names)
     arrow = "→" if max(map(len, names)) <= 2 else "\n→ "
     captions = [
         names[t] if t == p else f"{names[t]}{arrow}{names[p]}"
@@ -178,8 +108,9 @@ def _write_captions(
     return captions, (true != predicted).tolist()
 
 
-def _wrap(name: str) -> str:
-    return textwrap.fill(name, 14, max_lines=3, placeholder="…")
+def _short_names(classes: list[Label], class_names: ClassNames) -> list[str]:
+    names = name_classes(classes, class_names).values()
+    return [textwrap.fill(name, 14) for name in names]
 
 
 def plot_confused_digits(
@@ -238,71 +169,37 @@ def plot_confused_digits(
     check_count("n_cols", n_cols)
     known, true, predicted = number_classes(y_true=y_true, y_pred=y_pred)
     pair = _check_pair(classes, known)
-    images = as_image_rows(images, image_shape, len(true))
+    images = as_images(images, image_shape, len(true))
     check_same_length(images=images, y_true=true)
     if 4 * n_cols**2 > MAX_IMAGES:
         raise ValueError(
             f"n_cols={n_cols} makes room for {4 * n_cols**2:,} images, and a grid can "
             f"show at most {MAX_IMAGES:,}. Try n_cols=10."
         )
-    names = [
-        _wrap(name)
-        for name in name_classes([known[p] for p in pair], class_names).values()
+    names = _short_names([known[place] for place in pair], class_names)
+    cells = [np.flatnonzero((true == t) & (predicted == p)) for t in pair for p in pair]
+    shown = [rows[: n_cols**2] for rows in cells]
+    tiles = to_tiles(images[np.concatenate(shown)])
+
+    # Fill each block from its top left, then treat the four blocks as four images.
+    height, width, channels = tiles.shape[1:]
+    slots = np.full((4, n_cols**2, height, width, channels), PAPER, np.uint8)
+    slots[np.arange(n_cols**2) < [[len(rows)] for rows in shown]] = tiles
+    blocks = slots.reshape(4, n_cols, n_cols, height, width, channels).swapaxes(2, 3)
+    blocks = blocks.reshape(4, n_cols * height, n_cols * width, channels)
+    captions = [
+        f"first {len(some)} of {len(rows):,}"
+        if len(some) < len(rows)
+        else counted(len(rows), "image")
+        for some, rows in zip(shown, cells, strict=True)
     ]
-    blocks = {
-        (i, j): np.flatnonzero((true == pair[i]) & (predicted == pair[j]))
-        for i, j in np.ndindex(2, 2)
-    }
-    tiles = to_tiles(
-        images[np.concatenate([rows[: n_cols**2] for rows in blocks.values()])]
+    ax = get_axes(ax, (5.6, 5.9))
+    _, centres = draw_mosaic(blocks, captions, [False, True, True, False], 2, ax)
+    columns, rows = (
+        [f"{side}: {literal(n)}" for n in names] for side in ("Predicted", "Actual")
     )
-
-    tile = np.array(tiles.shape[2:0:-1])
-    block = n_cols * tile
-    gap = math.ceil(block.max() / 30)
-    font = block.max() / 17
-    cell = np.ceil(
-        np.maximum(block, (10 * font, 0)) + (gap, gap + LINE_SPACING * font + gap / 2)
-    ).astype(int)
-    size = 2 * cell + gap
-    origins = {
-        (i, j): cell * (j, i) + ((cell[0] - block[0] + gap) // 2, gap)
-        for i, j in blocks
-    }
-    row, column = np.divmod(np.arange(n_cols**2), n_cols)
-    within = np.c_[column, row] * tile
-    corners = np.concatenate(
-        [origins[key] + within[: len(rows)] for key, rows in blocks.items()]
-    )
-
-    ax = get_axes(ax, tuple(5.2 * size / size.max() + 0.7))
-    draw_tiles(ax, tiles, corners, size)
-    frame = Path([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)] * block, closed=True)
-    for (i, j), rows in blocks.items():
-        text = counted(len(rows), "image") if len(rows) else "none"
-        if len(rows) > n_cols**2:
-            text = f"first {n_cols**2} of {len(rows):,}"
-        edge, ink = ("0.7", "0.15") if i == j else (ERROR_COLOR, ERROR_COLOR)
-        stamp(
-            ax,
-            frame,
-            [origins[i, j]],
-            1,
-            facecolor="none",
-            edgecolor=edge,
-            linewidth=0.8 if i == j else 1.6,
-        )
-        place = origins[i, j] + block * (0.5, 1) + (0, gap / 4)
-        stamp(ax, outline(text), [place], font, facecolor=ink, linewidth=0, label=text)
-    middles = np.array([origins[0, 0], origins[1, 1]]) + block / 2
-    ax.set_xticks(middles[:, 0], [literal(f"Predicted {name}") for name in names])
-    ax.set_yticks(
-        middles[:, 1],
-        [literal(f"Truly {name}") for name in names],
-        rotation=90,
-        va="center",
-        ma="center",
-    )
+    ax.set_xticks(centres[:2, 0], columns)
+    ax.set_yticks(centres[::2, 1], rows, rotation=90, va="center", ma="center")
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
     return ax
 

@@ -1,8 +1,14 @@
-"""Many small images drawn as one, with captions that grow and shrink with them."""
+"""Many small images drawn as one, with captions that grow and shrink with them.
+
+An Axes for each image and a Text for each caption would be slow. So the images
+are pasted on one sheet, and the captions are traced as one set of shapes. Lengths
+here are (across, down) pairs, in the images' own pixels.
+"""
 
 import math
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
@@ -12,100 +18,55 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, AffineDeltaTransform
 
 from .._labels import ArrayLike
-from .canvas import literal
+from .._messages import warn
+from .canvas import get_axes, literal
+from .images import Pixels
 
-PAPER = 245  # Just off white, so that the edge of each image shows.
+ERROR_COLOR = "#c43c00"
 LINE_SPACING = 1.2
+SMALLEST_FONT = 8.5  # In dots on the screen. A numeral is then over 6 dots tall.
+DOTS_PER_INCH = 100
 
 
-def as_image_rows(
-    images: ArrayLike, image_shape: Any, n_labels: int | None
-) -> np.ndarray[Any, Any]:
-    """View images as ``(n, height, width)``, with a last axis if they have colour."""
-    pixels = np.asarray(images)
-    shape = pixels.shape
-    if pixels.size == 0 or not 1 <= pixels.ndim <= 4:
-        raise ValueError(
-            f"images has the shape {shape}, so it holds no images. Pass a row of "
-            "pixels for each, such as X[:20], and check the step that selected them."
-        )
-    if image_shape is not None:
-        try:
-            height, width = image_shape
-            if height * width not in (shape[-1], math.prod(shape[-2:])):
-                raise ValueError
-            return pixels.reshape(-1, height, width)
-        except (TypeError, ValueError):
-            raise ValueError(
-                f"image_shape={image_shape!r} does not fit images of shape {shape}. "
-                "Give (height, width), whose product is the pixels in one image."
-            ) from None
-    if pixels.ndim > 2:
-        has_channels = shape[-1] in (1, 3, 4)
-        if pixels.ndim == 3:
-            is_one = has_channels and n_labels != shape[0] and shape[-1] < shape[1]
-            return pixels[None] if is_one else pixels
-        if has_channels:
-            return pixels
-        raise ValueError(
-            f"images has the shape {shape}, but colour must come last, as in "
-            "(n, height, width, 3). Move it there with np.moveaxis(images, 1, -1)."
-        )
-    side = math.isqrt(shape[-1])
-    is_square = side * side == shape[-1]
-    if pixels.ndim == 2 and shape[0] > 1:
-        # Four or nine columns are more likely one small image than 2 x 2 thumbnails.
-        looks_like_one = shape[0] == shape[1] and not (is_square and side >= 8)
-        if (
-            (n_labels == 1 and not is_square)
-            or (looks_like_one and n_labels != shape[0])
-            or (n_labels == 1 and shape[0] == shape[1])
-        ):
-            return pixels[None]
-    if is_square:
-        return pixels.reshape(-1, side, side)
-    hint = (
-        " Is a label column still among them?" if side * side == shape[-1] - 1 else ""
-    )
-    raise ValueError(
-        f"Each row of images has {shape[-1]:,} values, which do not make a square."
-        f"{hint} For images that are not square, pass image_shape=(height, width)."
-    )
+def draw_mosaic(
+    tiles: Pixels, captions: list[str], wrong: list[bool], n_cols: int, ax: Axes | None
+) -> tuple[Axes, Pixels]:
+    """Draw captioned tiles and frame the wrong ones. Also return their centres."""
+    tile = np.array(tiles.shape[2:0:-1])
+    grid = np.array([n_cols, math.ceil(len(tiles) / n_cols)])
+    keys = list(zip(captions, wrong, strict=True))
+    outlines = {key: outline(key[0], bold=key[1]) for key in set(keys)}
+    points = np.vstack([(0, 0), *(path.vertices for path in outlines.values())])
+    n_lines = max((text.count("\n") + 1 for text in captions), default=0)
+    caption = np.array([2 * points[:, 0].max() + 0.3, LINE_SPACING * n_lines])
 
+    if ax is None:
+        zoom = _comfortable_zoom(tile.max(), grid.max())
+        font = _font_size(tile.max(), zoom)
+        cell, size = _measure(tile, font * caption, grid)
+        ax = _make_axes(size * zoom / DOTS_PER_INCH)
+    else:
+        room = get_axes(ax).get_position(original=True).size * ax.figure.bbox.size
+        font = _font_to_fit(room, tile, caption, grid) if captions else 0
+        cell, size = _measure(tile, font * caption, grid)
 
-def to_tiles(images: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
-    """Turn images into RGB bytes on one scale. Grey values are ink on paper."""
-    try:
-        values = images.astype(np.float32)
-    except (TypeError, ValueError):
-        raise TypeError(
-            "images must hold only numbers, the pixels, but some values are not. "
-            "Drop any column of names or labels, and pass it as the labels."
-        ) from None
-    low, high = values.min(initial=0), values.max(initial=0)
-    if not np.isfinite([low, high]).all():
-        raise ValueError(
-            "images has missing or infinite pixels, which have no shade. Replace "
-            "them, for example with np.nan_to_num(images)."
-        )
-    values = (values - low).reshape(*values.shape[:3], math.prod(values.shape[3:]))
-    if values.shape[3] == 1:
-        return (PAPER - values * (PAPER / (high - low or 1))).astype(np.uint8)
-    return (values[..., :3] * (255 / (high - low or 1))).astype(np.uint8)
-
-
-def draw_tiles(ax: Axes, tiles: ArrayLike, corners: ArrayLike, size: ArrayLike) -> None:
-    """Paste each tile at its top left corner on one sheet, and show the sheet.
-
-    One image is far quicker to draw than an Axes for each. Units are its pixels.
-    """
-    width, height = size
-    sheet = np.full((height, width, 4), 255, np.uint8)
-    tile_height, tile_width = tiles.shape[1:3]
-    for tile, (x, y) in zip(tiles, corners.tolist(), strict=True):
-        sheet[y : y + tile_height, x : x + tile_width, :3] = tile
-    ax.imshow(sheet, extent=(0, width, height, 0), aspect="equal")
+    gap = size - cell * grid
+    rows, columns = np.divmod(np.arange(len(tiles)), n_cols)
+    corners = np.c_[columns, rows] * cell + ((cell[0] + gap[0] - tile[0]) // 2, gap[1])
+    sheet = np.full((size[1], size[0], 4), 255, np.uint8)
+    for image, (x, y) in zip(tiles, corners.tolist(), strict=True):
+        sheet[y : y + tile[1], x : x + tile[0], :3] = image
+    ax.imshow(sheet, extent=(0, size[0], size[1], 0), origin="upper", aspect="equal")
     ax.set(xticks=[], yticks=[], frame_on=False)
+    if captions:
+        inks = np.where(wrong, ERROR_COLOR, "#262626")
+        shapes, places = [outlines[key] for key in keys], corners + tile * (0.5, 1)
+        _stamp(ax, shapes, places, font, facecolor=inks, linewidth=0, gid="captions")
+    if any(wrong):
+        frame = Path.unit_rectangle().transformed(Affine2D().scale(*tile))
+        style = {"facecolor": "none", "edgecolor": ERROR_COLOR, "linewidth": 1.2}
+        _stamp(ax, [frame], corners[wrong], 1, gid="errors", **style)
+    return ax, corners + tile / 2
 
 
 def outline(text: str, *, bold: bool = False) -> Path:
@@ -115,21 +76,62 @@ def outline(text: str, *, bold: bool = False) -> Path:
     for number, line in enumerate(text.split("\n")):
         if line.strip():
             path = TextPath((0, 0), literal(line), size=1, prop=font)
-            x = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY, 0]
-            move = (-(x.min() + x.max()) / 2, 0.95 + number * LINE_SPACING)
+            x = np.asarray(path.vertices)[np.not_equal(path.codes, Path.CLOSEPOLY), 0]
+            move = -(x.min() + x.max()) / 2, 1 + number * LINE_SPACING
             lines.append(path.transformed(Affine2D().scale(1, -1).translate(*move)))
     return Path.make_compound_path(*lines)
 
 
-def stamp(ax: Axes, path: Path, places: ArrayLike, scale: float, **style: Any) -> None:
-    """Draw one outline at many places: much quicker than a Text for each."""
+def _measure(tile: Pixels, caption: Pixels, grid: Pixels) -> tuple[Pixels, Pixels]:
+    """Return the size of one cell (a tile, its caption and a gap) and of the sheet."""
+    gap = math.ceil(tile.max() / 20)
+    cell = np.ceil([max(tile[0], caption[0]), tile[1] + caption[1]]).astype(int) + gap
+    return cell, cell * grid + gap
+
+
+def _comfortable_zoom(side: int, n_along: int) -> float:
+    """Choose the dots per pixel. A whole number keeps the pixels square and sharp."""
+    dots = np.clip(560 / n_along, 56, 224) if n_along <= 16 else 28
+    return float(dots // side or dots / side)
+
+
+def _font_size(side: int, zoom: float) -> float:
+    """Let the captions grow with the images, but far more slowly."""
+    return float(np.interp(side * zoom, [28, 56, 224], [10.5, 13.5, 16]) / zoom)
+
+
+def _font_to_fit(room: Pixels, tile: Pixels, caption: Pixels, grid: Pixels) -> float:
+    """Find a legible font for an Axes of fixed size, at the images' expense."""
+    font = _font_size(tile.max(), min(room / (tile * grid)))
+    for larger in font * np.geomspace(1, 2, 8):
+        _, size = _measure(tile, larger * caption, grid)
+        if larger * min(room / size) >= SMALLEST_FONT:
+            return float(larger)
+    warn(
+        "ax is too small for this many captions to be read. Make the figure larger, "
+        "draw fewer images, or leave ax out to get a figure that fits."
+    )
+    return min(font, float(tile.max()) / 2)
+
+
+def _make_axes(inches: Pixels) -> Axes:
+    """Make an Axes of just this size, with room for a title and a line beneath."""
+    figsize = np.array([max(inches[0] + 0.2, 3.0), inches[1] + 0.7])
+    left, bottom = (figsize - inches) / 2 / figsize
+    margins = {"left": left, "right": 1 - left, "bottom": bottom, "top": 1 - bottom}
+    return plt.subplots(figsize=tuple(figsize), gridspec_kw=margins)[1]
+
+
+def _stamp(
+    ax: Axes, shapes: list[Path], places: ArrayLike, scale: float, **style: Any
+) -> None:
+    """Draw shapes, measured like the sheet, at the given places on it."""
     stamps = PathCollection(
-        [path],
+        shapes,
         offsets=places,
         offset_transform=ax.transData,
         transform=Affine2D().scale(scale) + AffineDeltaTransform(ax.transData),
         in_layout=False,
-        clip_on=False,
         **style,
     )
     ax.add_collection(stamps, autolim=False)

@@ -88,14 +88,11 @@ def plot_operating_point(
         PANELS, figsize=(8.4, 7.2), height_ratios=[1, 1, 2.3], layout="constrained"
     )
     title = f"Flagging “{names[1]}” when the score is at least"
-    title = textwrap.fill(f"{title} {write_score(row['threshold'])}", 80)
-    figure.suptitle(literal(title))
-    names = [
-        literal(textwrap.fill(name, 14, max_lines=3, placeholder="…")) for name in names
-    ]
+    figure.suptitle(_fit(f"{title} {write_score(row['threshold'])}", 80), weight="bold")
     _draw_histograms([axes["other"], axes["positive"]], table, row, names, fills)
     _draw_matrix(axes["matrix"], row, names, fills)
     _draw_curves(axes["pr"], axes["roc"], table, row)
+    figure.align_ylabels()
     return figure
 
 
@@ -112,6 +109,10 @@ def name_and_color_sides(
     if len(others) > 1:
         return [f"not {names[0]}", *names], ["#666666", *colors]
     return names, colors
+
+
+def _fit(text: str, width: int) -> str:
+    return literal(textwrap.fill(text, width))
 
 
 def _draw_histograms(
@@ -131,11 +132,10 @@ def _draw_histograms(
         label_score_axis(ax, low, high)
         ax.yaxis.set_major_locator(MaxNLocator(3, integer=True))
         ax.yaxis.set_major_formatter("{x:,.0f}")
-        ax.set_ylabel(f"Truly\n{names[side]}")
+        ax.set_ylabel("Rows")
+        ax.set_title(_fit(f"Scores of actual “{names[side]}”", 40))
     axes[0].tick_params(labelbottom=False)
-    axes[0].set_title("Rows at each score")
     axes[1].set_xlabel("Score (flagged from the line rightwards)")
-    axes[0].figure.align_ylabels(axes)
 
 
 def _draw_matrix(ax: Axes, row: Any, names: list[str], fills: Any) -> None:
@@ -154,8 +154,9 @@ def _draw_matrix(ax: Axes, row: Any, names: list[str], fills: Any) -> None:
             size="x-large",
         )
         ax.text(j, i + 0.06, MEANINGS[cell], ha="center", va="top", color=ink)
-    ax.set_xticks([0, 1], [f"Predicted\n{name}" for name in names])
-    ax.set_yticks([0, 1], [f"Truly\n{name}" for name in names])
+    ax.set_xticks([0, 1], [_fit(f"Predicted: {name}", 18) for name in names])
+    actual = [_fit(f"Actual: {name}", 16) for name in names]
+    ax.set_yticks([0, 1], actual, rotation=90, va="center", ma="center")
     ax.tick_params(length=0)
     ax.set_title("Confusion matrix")
 

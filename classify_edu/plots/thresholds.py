@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import EngFormatter
 
 from .._labels import ClassNames, name_classes
 from .._messages import check_choice
 from .._threshold_checks import check_table
 from ..thresholds import row_at
-from .canvas import add_legend, get_axes, literal
+from .canvas import add_legend, get_axes
 
 # These colours avoid the first two classes', since a curve is not a class.
 LINES = {
@@ -82,7 +82,7 @@ def plot_thresholds(
     row = None if mark is None else row_at(table, mark)
     positive = table.attrs["pos_label"]
     name = name_classes([positive], class_names)[positive]
-    ax = get_axes(ax)
+    ax = get_axes(ax, (6.4, 4.4))
 
     # Below the lowest score every row is flagged, so the curves run on level.
     low, high = score_limits(table, mark=row)
@@ -109,9 +109,11 @@ def plot_thresholds(
         line = draw_threshold(ax, min(row["threshold"], high))
         entries.append((line, f"Threshold {write_score(row['threshold'])}"))
     label_score_axis(ax, low, high)
-    ax.set(xlabel=literal(f"Threshold for flagging “{name}”"), ylim=SHARE_LIMITS)
+    ax.set_xlabel("Threshold")
+    ax.set_ylabel(LINES[metrics[0]][0] if len(metrics) == 1 else "Value")
+    ax.set_ylim(SHARE_LIMITS)
     ax.grid(color="0.92")
-    add_legend(ax, entries)
+    add_legend(ax, entries, caption=f"Positive class: {name}")
     return ax
 
 
@@ -126,12 +128,10 @@ def score_limits(table: pd.DataFrame, mark: Any) -> tuple[float, float]:
 
 
 def label_score_axis(ax: Axes, low: float, high: float) -> None:
-    """Write big scores in full, since a "1e6" in the corner is easily missed."""
+    """Write big scores as 500k or 2M, since a "1e6" in the corner is easily missed."""
     ax.set_xlim(low, high)
-    if high - low >= 10_000 and max(-low, high) < 1e10:
-        width = ax.bbox.width / ax.figure.dpi
-        ax.xaxis.set_major_locator(MaxNLocator(max(int(width), 2), steps=[1, 2, 5, 10]))
-        ax.xaxis.set_major_formatter(lambda score, _: write_score(score))
+    if high - low >= 10_000:
+        ax.xaxis.set_major_formatter(EngFormatter(sep=""))
 
 
 def draw_threshold(ax: Axes, threshold: float) -> Any:
