@@ -12,8 +12,16 @@ from .._messages import check_choice, listing
 from ..regions.features import Floats, feature_name
 from ..regions.grid import RESOLUTION, predict_grid, two_feature_plane
 from ..regions.plane import Plane
-from .canvas import add_legend, check_axes, get_axes, ink
-from .classes import class_keys, draw_points, key, name_axes, outline, point_area
+from .canvas import add_legend, check_axes, ink
+from .classes import (
+    class_keys,
+    draw_points,
+    key,
+    name_axes,
+    outline,
+    plane_axes,
+    point_area,
+)
 from .colors import Colors, class_styles
 from .shading import (
     draw_borders,
@@ -106,7 +114,7 @@ def plot_decision_boundary(
         styles = class_styles(labels, known, colors=colors, class_names=class_names)
     caption = _slice_caption(plane, predicted) if plane.fixed else ""
 
-    ax = get_axes(ax)
+    ax = plane_axes(ax)
     ax.set(xlim=(xs[0], xs[-1]), ylim=(ys[0], ys[-1]))
     area, entries = point_area(ax, len(labels)), class_keys(styles)
     border = draw_borders(ax, xs, ys, codes)

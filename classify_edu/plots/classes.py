@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
+from matplotlib.gridspec import SubplotParams
 from matplotlib.lines import Line2D
 
 from .._inputs import check_same_length
@@ -17,10 +19,9 @@ from ..regions.features import (
     coordinates,
     feature_name,
 )
-from .canvas import add_legend, get_axes, ink, literal
+from .canvas import add_legend, check_axes, ink, literal
 from .colors import ClassStyle, Colors, class_styles
 
-NUMBER_LINE_SIZE = (6.4, 2.4)
 # Thin shapes need a larger area to look as heavy as a dot.
 _WEIGHT = {"X": 1.3, "P": 1.3, "*": 2.4, "s": 0.85, "D": 0.75, "p": 1.3}
 
@@ -73,10 +74,26 @@ def plot_classes(
     points = coordinates(table, chosen)
     styles = class_styles(labels, colors=colors, class_names=class_names)
 
-    ax = get_axes(ax, NUMBER_LINE_SIZE if len(chosen) == 1 else None)
+    ax = plane_axes(ax, len(chosen))
     draw_points(ax, place(points), labels, styles)
     name_axes(ax, table, chosen)
     add_legend(ax, class_keys(styles))
+    return ax
+
+
+def plane_axes(ax: Axes | None, n_features: int = 2) -> Axes:
+    """Return ``ax``, or a new Axes that suits a plane or a number line."""
+    check_axes(ax)
+    if ax is None:
+        width, height = plt.rcParams["figure.figsize"]
+        height = height if n_features == 2 else height / 1.8
+        # Fixed margins, in inches, take half the time of an automatic layout. The
+        # legend makes its own room at the bottom.
+        margins = SubplotParams(
+            0.9 / width, 0.08 / height, 1 - 0.3 / width, 1 - 0.45 / height
+        )
+        _, ax = plt.subplots(figsize=(width, height), subplotpars=margins)
+        ax.locator_params(steps=[1, 2, 5, 10])
     return ax
 
 
@@ -134,7 +151,7 @@ def outline(ax: Axes, points: Floats, area: float, marker: str = "o") -> PathCol
         *points.T,
         s=2.6 * area + 8,
         marker=marker,
-        facecolors="none",
+        facecolors=[(0, 0, 0, 0)],
         edgecolors=ink(),
         linewidths=0.25 + area / 65,
         zorder=3,

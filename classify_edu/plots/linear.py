@@ -10,7 +10,8 @@ from matplotlib.patches import FancyArrowPatch, Polygon
 
 from .._labels import ArrayLike, ClassNames, name_classes
 from ..regions.features import Floats
-from .canvas import add_legend, get_axes, ink
+from .canvas import add_legend, ink
+from .classes import plane_axes
 
 # The arrow's length for a weight of 1, as a share of the shorter side of the view.
 ARROW_UNIT = 0.1
@@ -83,7 +84,7 @@ def plot_linear_boundary(
     normal = weights / length
     nearest_to_origin = -offset / length * normal
 
-    ax = get_axes(ax)
+    ax = plane_axes(ax)
     low, high = _fix_view(ax, nearest_to_origin)
     centre, span = (low + high) / 2, np.hypot(*(high - low))
     along = np.array([-normal[1], normal[0]])

@@ -16,15 +16,15 @@ from .._labels import ArrayLike, ClassNames, Label, as_labels
 from .._messages import counted, listing
 from ..regions.features import Floats, as_table
 from ..regions.plane import Plane
-from .canvas import add_legend, get_axes, ink
+from .canvas import add_legend, ink
 from .classes import (
-    NUMBER_LINE_SIZE,
     class_keys,
     draw_points,
     key,
     name_axes,
     outline,
     place,
+    plane_axes,
     point_area,
 )
 from .colors import ClassStyle, Colors, class_styles
@@ -90,7 +90,7 @@ def plot_neighbors(
     caption = _describe_vote(plane, spot, labels.iloc[neighbors].tolist(), styles)
 
     is_line = len(spot) == 1
-    ax = get_axes(ax, NUMBER_LINE_SIZE if is_line else None)
+    ax = plane_axes(ax, len(spot))
     points, area = place(plane.points), point_area(ax, len(labels))
     start = np.r_[spot, 0][:2]
     draw_points(ax, points, labels, styles)

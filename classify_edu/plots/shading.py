@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba_array
@@ -37,13 +38,18 @@ def draw_borders(ax: Axes, xs: Floats, ys: Floats, codes: NDArray[Any]) -> Line2
     """Draw a line between any two neighbouring cells that differ in class."""
     i, j = np.divmod(np.flatnonzero(codes[:, :-1] != codes[:, 1:]), len(xs) - 1)
     k, m = np.divmod(np.flatnonzero(codes[:-1] != codes[1:]), len(xs))
-    # Every stroke has a start, an end, and a NaN that lifts the pen.
-    along, across = np.array([-0.5, 0.5, np.nan]), np.array([0.5, 0.5, np.nan])
-    columns = np.r_[j[:, None] + across, m[:, None] + along].ravel()
-    rows = np.r_[i[:, None] + along, k[:, None] + across].ravel()
+    # Each stroke joins two cell corners, here written as row + column * 1j.
+    upright, level = i + 1j * (j + 0.5), k + 0.5 + 1j * m
+    ends = np.r_[upright - 0.5, level - 0.5j, upright + 0.5, level + 0.5j]
+    middles = np.r_[upright, level, upright, level]
+    # Move each corner to the mean of the middles that meet there: no more staircase.
+    corner = pd.factorize(ends)[0]
+    totals = np.bincount(corner, middles.real) + 1j * np.bincount(corner, middles.imag)
+    starts, stops = np.split((totals / np.bincount(corner))[corner], 2)
+    path = np.c_[starts, stops, starts * np.nan].ravel()  # A NaN lifts the pen.
     line = Line2D(
-        xs[0] + columns * (xs[1] - xs[0]),
-        ys[0] + rows * (ys[1] - ys[0]),
+        xs[0] + path.imag * (xs[1] - xs[0]),
+        ys[0] + path.real * (ys[1] - ys[0]),
         color=ink(),
         alpha=0.6,
         linewidth=0.6,

@@ -2,13 +2,14 @@
 
 A cell whose four corners agree is filled with their class. For a linear model that
 is always right, since its regions are convex. Other models can hide a speck inside
-such a cell, so a random sample of the filled points is checked at the end.
+such a cell, so a random sample of the grid is checked against the model at the end.
 """
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.ndimage import maximum_filter, minimum_filter
 from sklearn import discriminant_analysis, linear_model, naive_bayes, neighbors, svm
 from sklearn.gaussian_process import GaussianProcessClassifier
 from sklearn.neural_network import MLPClassifier
@@ -34,23 +35,33 @@ MODELS = (
     svm.SVC,
 )
 COARSE_CELLS = 64
-# If 0.15% of a grid were wrong, a sample this large would show it 999 times in 1,000.
-SAMPLE = 4600
+# Each round searches farther from the borders (as a share of the grid's side), then
+# checks a sample of this size and allows this many mistakes. A grid that is 0.15%
+# wrong would pass a round less than once in a hundred tries.
+ROUNDS = ((0, 3100, 0), (0.01, 9400, 5), (0.03, 18_600, 15), (1, 18_600, 15))
 
 
 def follow_borders(plane: Plane, xs: Floats, ys: Floats) -> NDArray[Any] | None:
     """Give the predicted class at each grid point, asking about few of them."""
-    if type(plane.classifier) not in MODELS or len(xs) < 2 * COARSE_CELLS:
+    model, size = plane.classifier, len(xs)
+    if type(model) not in MODELS or size < 4 * COARSE_CELLS:
         return None
-    if np.ndim(plane.classifier.classes_[0]):  # Several labels for each row.
+    # Three linear SVMs that vote can leave a thin wedge, and "linear" promises exact.
+    if getattr(model, "kernel", None) == "linear" and len(model.classes_) > 2:
         return None
-    step = 2 ** int(np.log2(len(xs) / COARSE_CELLS))
-    survey = _Survey(plane, xs, ys, step)
-    while True:
-        survey.sketch(step)
-        if step == 1 or survey.passes_spot_check():
-            return survey.codes[: len(ys), : len(xs)]
-        step //= 2
+    if np.ndim(model.classes_[0]):  # Several labels for each row.
+        return None
+    survey = _Survey(plane, xs, ys, step=2 ** int(np.log2(size / COARSE_CELLS)))
+    random = np.random.default_rng(0)
+    for reach, n_checked, n_allowed in ROUNDS:
+        if reach:
+            survey.comb(round(reach * size))
+        sample = random.choice(survey.codes.size, n_checked, replace=False)
+        mistakes = survey.ask(np.sort(sample))
+        survey.spread(mistakes)
+        if len(mistakes) <= n_allowed:
+            return survey.codes[:size, :size]
+    return np.where(survey.asked, survey.codes, -1)[:size, :size]
 
 
 class _Survey:
@@ -64,12 +75,15 @@ class _Survey:
         self.size = len(self.xs)
         self.codes = np.zeros((self.size, self.size), dtype=np.int32)
         self.asked = np.zeros(self.codes.shape, dtype=bool)
-        self.random = np.random.default_rng(0)
-        j, i = (
-            np.rint((along - values[0]) / (values[1] - values[0])).astype(int)
-            for along, values in zip(plane.points.T, (xs, ys), strict=True)
-        )
-        self.ask(np.unique(i * self.size + j))
+        wanted = np.zeros_like(self.asked)
+        wanted[::step, ::step] = True
+        x, y = plane.points.T
+        wanted[_nearest(ys, y), _nearest(xs, x)] = True
+        self.ask(np.flatnonzero(wanted))
+        while step > 1:
+            step //= 2
+            self.halve_cells(step)
+        self.trace_borders()
 
     def ask(self, places: NDArray[Any]) -> NDArray[Any]:
         """Predict at flat positions in the grid. Return those we had guessed wrong."""
@@ -79,45 +93,50 @@ class _Survey:
         i, j = np.divmod(places, self.size)
         labels = self.plane.ask(self.xs[j], self.ys[i])
         codes = np.searchsorted(self.plane.classifier.classes_, labels)
-        wrong = places[codes != self.codes[i, j]]
-        self.codes[i, j], self.asked[i, j] = codes, True
-        return wrong
+        mistakes = places[codes != self.codes.take(places)]
+        self.codes.put(places, codes)
+        self.asked.put(places, True)
+        return mistakes
 
-    def sketch(self, step: int) -> None:
-        """Predict every ``step``-th point, then halve the cells that a border cuts."""
+    def halve_cells(self, step: int) -> None:
+        """Fill in every ``step``-th point. Ask where the corners around it differ."""
+        level = np.s_[::step, ::step]
+        corners = self.codes[:: 2 * step, :: 2 * step]
+        guess = corners.repeat(2, axis=1).repeat(2, axis=0)[:-1, :-1]
+        np.copyto(self.codes[level], guess, where=~self.asked[level])
+        across, up = corners[:, :-1] != corners[:, 1:], corners[:-1] != corners[1:]
         wanted = np.zeros_like(self.asked)
-        wanted[::step, ::step] = True
+        wanted[level][::2, 1::2] = across
+        wanted[level][1::2, ::2] = up
+        wanted[level][1::2, 1::2] = across[:-1] | across[1:] | up[:, :-1]
         self.ask(np.flatnonzero(wanted))
-        while step > 1:
-            corners = self.codes[::step, ::step]
-            step //= 2
-            guess = corners.repeat(2, axis=0).repeat(2, axis=1)[:-1, :-1]
-            level = np.s_[::step, ::step]
-            np.copyto(self.codes[level], guess, where=~self.asked[level])
-            across, up = corners[:, :-1] != corners[:, 1:], corners[:-1] != corners[1:]
-            wanted[level][::2, 1::2] = across
-            wanted[level][1::2, ::2] = up
-            wanted[level][1::2, 1::2] = across[:-1] | across[1:] | up[:, :-1]
-            self.ask(np.flatnonzero(wanted))
-        self.trace()
 
-    def trace(self) -> None:
-        """Follow every border until the points on both sides have been predicted."""
-        codes, on_border = self.codes, np.zeros_like(self.asked)
-        across, up = codes[:, :-1] != codes[:, 1:], codes[:-1] != codes[1:]
-        on_border[:, :-1] |= across
-        on_border[:, 1:] |= across
-        on_border[:-1] |= up
-        on_border[1:] |= up
-        wrong, reach = self.ask(np.flatnonzero(on_border)), 1
-        while len(wrong):
-            # Each call to the model has a fixed cost, so take longer strides at the end.
-            reach = int(np.clip(np.sqrt(200 / len(wrong)), 1, 8))
+    def trace_borders(self) -> None:
+        """Make sure that the points on both sides of every border were predicted."""
+        flat, on_border = self.codes.ravel(), np.zeros(self.codes.size, dtype=bool)
+        for gap in (1, self.size):
+            differs = flat[:-gap] != flat[gap:]
+            on_border[:-gap] |= differs
+            on_border[gap:] |= differs
+        self.spread(self.ask(np.flatnonzero(on_border)))
+
+    def comb(self, reach: int) -> None:
+        """Look for specks: predict every second point within ``reach`` of a border."""
+        coarse, wanted = self.codes[::2, ::2], np.zeros_like(self.asked)
+        wanted[::2, ::2] = maximum_filter(coarse, reach) > minimum_filter(coarse, reach)
+        self.spread(self.ask(np.flatnonzero(wanted)))
+
+    def spread(self, mistakes: NDArray[Any]) -> None:
+        """Predict around each wrong guess, and so on until no more turn up."""
+        while len(mistakes):
+            # Each call to the model has a fixed cost, so a few mistakes get a wide net.
+            reach = int(np.clip(np.sqrt(200 / len(mistakes)), 1, 8))
             near = np.arange(-reach, reach + 1)
-            around = wrong[:, None] + (near[:, None] * self.size + near).ravel()
-            wrong = self.ask(np.unique(around.clip(0, codes.size - 1)))
+            around = mistakes[:, None] + (near[:, None] * self.size + near).ravel()
+            wanted = np.zeros_like(self.asked)
+            wanted.put(around, True, mode="clip")
+            mistakes = self.ask(np.flatnonzero(wanted))
 
-    def passes_spot_check(self) -> bool:
-        """Say whether a random sample of the grid was guessed without a mistake."""
-        places = self.random.integers(self.codes.size, size=SAMPLE)
-        return not len(self.ask(np.sort(places)))
+
+def _nearest(grid: Floats, values: Floats) -> NDArray[np.intp]:
+    return np.searchsorted((grid[:-1] + grid[1:]) / 2, values)
