@@ -1,0 +1,167 @@
+"""The search behind splits with groups or with several label columns.
+
+A *unit* is what must stay whole: a group, or else a single row. Its *tally* counts
+its rows of each class, and ends with its size. The search gives each unit a part,
+so that the tallies of each part add up to that part's share of the whole.
+"""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.utils import check_random_state
+
+from ._inputs import Rows
+from ._messages import counted, listing, plain, warn
+
+Tallies: TypeAlias = NDArray[np.float64]
+# Takes the sums of tallies in some parts, and which parts those are.
+Cost: TypeAlias = Callable[[Tallies, int], Any]
+
+MOST_SPLITS_TO_LIST = 20_000
+N_SWAP_CANDIDATES = 24
+SIZE_TOLERANCE = 0.1
+GOLDEN_RATIO = (1 + 5**0.5) / 2
+
+
+def balanced_parts(
+    columns: "list[pd.Series[Any]]",
+    groups: Rows | None,
+    sizes: dict[str, int],
+    random_state: Any,
+) -> list[Rows]:
+    """Return the shuffled rows of each part, with no group in two of them."""
+    random = check_random_state(random_state)
+    n_rows, n_parts = len(columns[0]), len(sizes)
+    units = np.arange(n_rows) if groups is None else groups
+    n_units = int(units.max()) + 1
+    if n_units < n_parts:
+        raise ValueError(
+            f"groups has {counted(n_units, 'distinct value')}, too few for {n_parts} "
+            "parts, since no group may be in two. It should say whose row each is, "
+            "as a column of patient numbers does."
+        )
+    units = random.permutation(n_units)[units]
+    tallies, classes = _tally(columns, units, n_units)
+    wanted = np.array(list(sizes.values()))
+    cost = _make_cost(tallies.sum(axis=0), wanted, exact_sizes=groups is None)
+    if n_units * np.log(n_parts) <= np.log(MOST_SPLITS_TO_LIST):
+        part_of = _try_every_split(tallies, n_parts, cost)
+    else:
+        part_of = _deal_and_swap(tallies, wanted, cost, random)
+
+    for part, name in enumerate(sizes):
+        _warn_if_poor(name, (part_of == part) @ tallies, classes, sizes)
+    shuffled = random.permutation(n_rows)
+    return [shuffled[part_of[units[shuffled]] == part] for part in range(n_parts)]
+
+
+def _tally(
+    columns: "list[pd.Series[Any]]", units: Rows, n_units: int
+) -> tuple[Tallies, list[Any]]:
+    """Return the tally of each unit, and a name for each class that it counts."""
+    counts, names = [], []
+    for column in columns:
+        codes, classes = pd.factorize(column)
+        cells = np.bincount(codes * n_units + units, minlength=len(classes) * n_units)
+        counts.append(cells.reshape(-1, n_units))
+        names += [
+            label if len(columns) == 1 else f"{column.name} = {plain(label)}"
+            for label in classes
+        ]
+    return np.vstack([*counts, np.bincount(units)], dtype=float).T, names
+
+
+def _make_cost(total: Tallies, wanted: Rows, *, exact_sizes: bool) -> Cost:
+    """Return a function that says how far a part is from what was asked."""
+    aims = np.outer(wanted / wanted.sum(), total)
+    # One row too many matters more in a rare class than in a common one.
+    weights = 1 / total
+    # Each fine outweighs all before it: uneven shares, a class that is not tested,
+    # a class that is not learned, a part that is empty or of the wrong size.
+    fine = 2 * total.sum()
+    fines = np.full(aims.shape, fine)
+    fines[0] *= len(wanted)
+    fines[:, -1] = 2 * fines.sum()
+    if exact_sizes:
+        weights[-1] = fines[0, -1]
+    return lambda sums, part: (
+        (sums - aims[part]) ** 2 @ weights + (sums == 0) @ fines[part]
+    )
+
+
+def _try_every_split(tallies: Tallies, n_parts: int, cost: Cost) -> Rows:
+    """Return the part of each unit in the best of all splits."""
+    splits = np.indices([n_parts] * len(tallies), np.int8).reshape(len(tallies), -1).T
+    costs = sum(cost((splits == part) @ tallies, part) for part in range(n_parts))
+    return np.asarray(splits[np.argmin(costs)])
+
+
+def _deal_and_swap(
+    tallies: Tallies, wanted: Rows, cost: Cost, random: np.random.RandomState
+) -> Rows:
+    """Deal the units out like cards, then swap them while that lowers the cost."""
+    # Units with equal tallies are of one kind, and kinds with rare classes sort last.
+    rarity = tallies @ (random.uniform(1, 1.01, tallies.shape[1]) / tallies.sum(axis=0))
+    # Multiples of the golden ratio scatter neighbours evenly between 0 and 1.
+    scatter = (random.uniform() + GOLDEN_RATIO * np.arange(len(tallies))) % 1
+    deck = np.argsort(rarity, kind="stable")[np.argsort(scatter)]
+    # A last unit with no rows turns a swap into a plain move.
+    tallies = np.vstack([tallies, np.zeros(tallies.shape[1])])
+    part_of = np.full(len(tallies), -1)
+    part_of[deck] = np.searchsorted(wanted.cumsum(), tallies[deck, -1].cumsum())
+    sums = np.array([(part_of == part) @ tallies for part in range(len(wanted))])
+
+    def cost_of_moving(moved: Tallies, source: int, to: int) -> Any:
+        return cost(sums[source] - moved, source) + cost(sums[to] + moved, to)
+
+    def candidates(source: int, to: int) -> Rows:
+        """Pick one unit of each kind: the most promising, and some at random."""
+        members = np.flatnonzero(part_of == source)
+        members = members[~pd.Index(rarity[members]).duplicated()]
+        if len(members) > 2 * N_SWAP_CANDIDATES:
+            one_row = cost_of_moving(np.eye(tallies.shape[1]), source, to)
+            harm = (tallies @ (one_row - cost_of_moving(tallies[-1], source, to)))[
+                members
+            ]
+            best = members[np.argsort(harm, kind="stable")[:N_SWAP_CANDIDATES]]
+            members = np.append(best, random.choice(members, N_SWAP_CANDIDATES))
+        return np.append(-1, members)
+
+    improved = True
+    while improved:
+        improved = False
+        for a, b in combinations(range(len(wanted)), 2):
+            leaving, arriving = candidates(a, b), candidates(b, a)
+            moved = tallies[leaving, np.newaxis] - tallies[arriving]
+            costs = cost_of_moving(moved, a, b)
+            i, j = np.unravel_index(np.argmin(costs), costs.shape)
+            # The first pair moves nothing. The margin keeps rounding from looping.
+            if costs[i, j] < costs[0, 0] * (1 - 1e-14):
+                part_of[[leaving[i], arriving[j], -1]] = b, a, -1
+                sums[a] -= moved[i, j]
+                sums[b] += moved[i, j]
+                improved = True
+    return part_of[:-1]
+
+
+def _warn_if_poor(
+    part: str, sums: Tallies, classes: list[Any], sizes: dict[str, int]
+) -> None:
+    """Say so if the best split found lacks a class, or misses its size by far."""
+    n_rows = sum(sizes.values())
+    if missing := [label for label, n in zip(classes, sums, strict=False) if n == 0]:
+        warn(
+            f"The {part} part has no row of {listing(missing)}: too few rows or groups "
+            "have it to supply every part. Scores will not say how well it is "
+            "recognised. Collect more, or merge rare classes."
+        )
+    elif part != "training" and abs(sums[-1] - sizes[part]) > SIZE_TOLERANCE * n_rows:
+        warn(
+            f"The {part} part has {sums[-1] / n_rows:.0%} of the rows, not "
+            f"{sizes[part] / n_rows:.0%}, because it takes whole groups and needs "
+            "every class. With so few groups, prefer cross-validation."
+        )
