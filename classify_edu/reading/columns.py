@@ -85,7 +85,8 @@ def read_labels(cells: Column, sheet: Sheet) -> Column:
 
 def _distinct(cells: Column) -> tuple[Any, pd.DataFrame]:
     """List each distinct cell with its text, its first row and its count."""
-    codes, values = pd.factorize(cells.to_numpy(object))
+    codes, found = pd.factorize(cells)
+    values = found.to_numpy(object)
     present = codes >= 0
     rows = np.zeros(len(values), dtype=int)
     rows[codes[present][::-1]] = cells.index[present][::-1]
@@ -230,12 +231,12 @@ def _finish_numbers(numbers: Column, sheet: Sheet) -> Column:
     """Refuse infinity, and store whole numbers as integers."""
     if numbers.dtype.kind != "f":
         return numbers
-    if (infinite := np.isinf(numbers)).any():
+    values = numbers.to_numpy()
+    if len(rows := numbers.index[np.isinf(values)]):
         raise ValueError(
-            f"{sheet.place(numbers, infinite.idxmax())}: the value is infinite, which "
+            f"{sheet.place(numbers, rows[0])}: the value is infinite, which "
             f"no model accepts. Correct the cell, empty it, {_LEAVE_OUT}"
         )
-    values = numbers.to_numpy()
     if (values == np.round(values)).all() and np.abs(values).max() < 2**53:
         return numbers.astype("int64")
     return numbers

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from contextlib import suppress
+from functools import cache
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -18,12 +19,12 @@ from .header import (
     no_header_error,
     notes_on_rows_above,
 )
-from .layout import ragged_error
 from .numerals import CODE, NO_NUMBER, NUMBER, decimal_marks
 from .sheet import Column, Sheet, fold, tidy
 
 _SEPARATORS = ",;\t|"
 _TOP_CHARACTERS = 1_000_000
+_ZERO_FIRST = r'[ "]*0\d+[ "]*(?:$|[,;\t|\n])'
 _PLACEHOLDERS = {"NaN", *NO_NUMBER}
 _PLACEHOLDERS |= {form(word) for word in NO_NUMBER for form in (str.upper, str.title)}
 
@@ -32,7 +33,9 @@ def read_delimited(
     data: bytes, source: str, target: str, encoding: str | None, decimal: str | None
 ) -> Sheet:
     """Find the separator and header in the top rows, and let pandas read the rest."""
-    text = _decode(data, encoding).replace("\r\n", "\n").replace("\r", "\n")
+    text = _decode(data, encoding)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         row = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(
@@ -60,12 +63,14 @@ def read_delimited(
     # Semicolons are the sign of a country that may write a thousand as 1.000.
     unsure = not decimal and (sep == ";" or bool(marks))
 
+    doubts_points = unsure and "." in body
     try:
-        cells = _parse(body, sep, sample, decimal, target, unsure and "." in body)
+        cells = _parse(body, sep, sample, decimal, target, doubts_points)
     except pd.errors.ParserError:
-        lengths = _count_values(body, sep, source, first_row, strict=True)
-        row = lengths.idxmax()
-        raise ragged_error(source, row, lengths[row], len(rows[header])) from None
+        # A row further down is longer. Make room, and judge it with the others.
+        longest = _count_values(body, sep, source, first_row, strict=True).max()
+        sample += [("",)] * (longest - len(sample))
+        cells = _parse(body, sep, sample, decimal, target, doubts_points)
     cells.index += first_row
     sheet = Sheet(source, rows[header], header + 1, cells, decimal, unsure)
     sheet.notes += notes_on_rows_above(rows, header)
@@ -108,23 +113,31 @@ def _parse(
     doubts_points: bool,
 ) -> pd.DataFrame:
     """Have pandas convert the columns that it cannot get wrong, as it is quick."""
-    # A leading zero anywhere in the file, not only in the sample, marks a code.
-    padded = re.compile(r'[ "]*0\d+[ "]*(?:$|[,;\t|\n])')
-    has_codes = padded.match(body) or any(
-        re.search(re.escape(before) + padded.pattern, body) for before in (sep, "\n")
-    )
-    as_text, blanks = {}, {}
-    for position, column in enumerate(sample):
-        values = set(column[1:]) - _PLACEHOLDERS
-        numeric = fold(column[0]) != fold(target) and all(map(NUMBER.fullmatch, values))
+
+    @cache
+    def has_leading_zero(after: str) -> bool:
+        """Look through the whole file: one such value makes its column a code."""
+        found = re.search(re.escape(after) + _ZERO_FIRST, body)
+        return bool(found or re.match(_ZERO_FIRST, body))
+
+    as_text: dict[Any, str] = {}
+    blanks: dict[Any, list[str]] = {position: [""] for position in range(len(sample))}
+    for position, (name, *column) in enumerate(sample):
+        values = set(column) - _PLACEHOLDERS
         whole = all(map(str.isdecimal, values))
-        blanks[position] = _PLACEHOLDERS if numeric and not whole else {""}
-        if (
-            not numeric
-            or (whole and (has_codes or any(map(CODE.fullmatch, values))))
-            or doubts_points
+        if not all(map(NUMBER.fullmatch, values)):
+            # Categories are quicker, but pandas may turn those of digits into numbers.
+            as_text[position] = (
+                "category" if len(values) < len(column) / 2 else "object"
+            )
+        elif doubts_points or (not whole and fold(name) == fold(target)):
+            as_text[position] = "object"
+        elif not whole:
+            blanks[position] = list(_PLACEHOLDERS)
+        elif any(map(CODE.fullmatch, values)) or has_leading_zero(
+            sep if position else "\n"
         ):
-            as_text[position] = object
+            as_text[position] = "object"
     return pd.read_csv(
         io.BytesIO(body.encode()),
         sep=sep,

@@ -74,9 +74,13 @@ def reason_to_leave_out(column: Column) -> str | None:
     if _UNNAMED.fullmatch(name):
         return "no name, like a saved row index"
     is_text = values.dtype.kind not in "iuf"
-    if is_text and values.head(200).map(_DATE.fullmatch).notna().mean() > 0.9:
+    top = values.head(200)
+    if is_text and top.map(_DATE.fullmatch).notna().mean() > 0.9:
         return "dates or times"
-    if not is_text and (values.head(200) % 1).any():
+    if not is_text and (top % 1).any():
+        return None
+    # Counting a long column's distinct values is slow, and most columns repeat early.
+    if top.nunique() < len(top) / 2 and not _ID.fullmatch(name):
         return None
     distinct, rows = values.nunique(), len(values)
     if _ID.fullmatch(name) and distinct > min(_ENOUGH_ROWS, rows / 2):

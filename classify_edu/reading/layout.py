@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import accumulate
 from typing import Any
 
 import pandas as pd
@@ -36,19 +35,6 @@ def find_column(name: Any, names: list[str], source: str) -> str:
     return found[0]
 
 
-def ragged_error(source: str, row: Any, length: int, width: int) -> ValueError:
-    """Explain a row whose values cannot be paired with the column names."""
-    advice = (
-        "Put quotes round any value with the separator in it, or name every column."
-        if length > width
-        else "Add a separator for each value that is missing."
-    )
-    return ValueError(
-        f"{source}, row {row}: there are {counted(length, 'value')} for {width} "
-        f"column names, so values may be in the wrong columns. {advice}"
-    )
-
-
 def lay_out(sheet: Sheet, target: str) -> tuple[pd.DataFrame, str]:
     """Return the rows of data under their final names, and the target's name."""
     target = find_column(target, sheet.header, sheet.source)
@@ -64,7 +50,7 @@ def lay_out(sheet: Sheet, target: str) -> tuple[pd.DataFrame, str]:
 
     header = sheet.header + [""] * (cells.shape[1] - len(sheet.header))
     extras = {
-        "the column names again": _repeated_headers(cells, header, position, counts),
+        "the column names again": _repeated_headers(sheet, header, position, counts),
         "units or more names": _second_header(cells, header, odd),
         "totals or notes": _totals_and_notes(cells, header, position, odd),
     }
@@ -95,13 +81,21 @@ def _texts(cells: pd.DataFrame) -> pd.DataFrame:
 
 
 def _repeated_headers(
-    cells: pd.DataFrame, header: list[str], position: int, counts: Column
+    sheet: Sheet, header: list[str], position: int, counts: Column
 ) -> list[int]:
     """Find the headers that come along when files are pasted together."""
-    names = [name.casefold() for name in header]
-    same = [label for label in counts.index if fold(label) == names[position]]
-    suspects = cells[cells[position].isin(same)]
-    return [row for row, *rest in suspects.itertuples() if [*map(fold, rest)] == names]
+    names, rows = [name.casefold() for name in header], []
+    like_names = [label for label in counts.index if (fold(label) or None) in names]
+    for row, *cells in sheet.cells[sheet.cells[position].isin(like_names)].itertuples():
+        texts = list(map(fold, cells))
+        if texts == names:
+            rows.append(row)
+        elif sorted(texts) == sorted(names):
+            raise ValueError(
+                f"{sheet.source}, row {row}: the column names come again in another "
+                "order, so the rows below do not line up. Put them in one order."
+            )
+    return rows
 
 
 def _second_header(cells: pd.DataFrame, header: list[str], odd: Column) -> list[int]:
@@ -125,7 +119,7 @@ def _join_headers(upper: list[str], lower: list[str]) -> list[str]:
     names = [name for name in upper if name]
     if not any(under) and len(set(names)) == len(names):
         return upper
-    groups = accumulate(upper, lambda group, name: name or group)
+    groups = pd.Series([name or None for name in upper]).ffill().fillna("")
     return [
         f"{group} {below}".strip() if below else above
         for group, above, below in zip(groups, upper, lower, strict=True)
@@ -136,7 +130,7 @@ def _totals_and_notes(
     cells: pd.DataFrame, header: list[str], position: int, odd: Column
 ) -> list[int]:
     """Find subtotals among the rows, and totals and footnotes under them."""
-    rare = cells[position][odd[cells.index]].dropna().map(fold)
+    rare = cells[position][odd[cells.index]].dropna().astype(object).map(fold)
     subtotals = {row: x for row, x in rare.items() if _SUBTOTAL.fullmatch(x)}
     # "Oak total" is a subtotal if oak is a class. "Total loss" may be a class itself.
     classes = {"", *map(fold, cells[position].unique())} if subtotals else set()
@@ -148,7 +142,7 @@ def _totals_and_notes(
     for row in cells.index[:0:-1][:_MOST_END_ROWS]:
         filled = cells.loc[row].map(fold).loc[lambda texts: texts != ""]
         words = filled[[not (NUMBER.fullmatch(x) or x in NO_NUMBER) for x in filled]]
-        if words.empty or not odd[row]:
+        if words.empty or not (odd[row] or _TOTAL.fullmatch(filled.iloc[0])):
             break
         word, column = words.iloc[0], cells[words.index[0]]
         is_total = (column == column[row]).sum() == 1 and (
@@ -168,9 +162,19 @@ def _check_lengths(sheet: Sheet, cells: pd.DataFrame) -> None:
         return
     lengths, width = sheet.lengths[cells.index], len(sheet.header)
     named = max(place + 1 for place, name in enumerate(sheet.header) if name)
-    spills = _texts(cells.iloc[:, width:]).ne("").any(axis=1)
-    if len(ragged := lengths[(lengths < named) | spills]):
-        raise ragged_error(sheet.source, ragged.index[0], ragged.iloc[0], width)
+    spilt = _texts(cells.iloc[:, width:].dropna(how="all")).ne("").any(axis=1)
+    ragged = lengths[(lengths < named) | lengths.index.isin(spilt.index[spilt])]
+    if len(ragged):
+        advice = (
+            "Put quotes round any value with the separator in it, or name every column."
+            if ragged.iloc[0] > width
+            else "Add a separator for each value that is missing."
+        )
+        raise ValueError(
+            f"{sheet.source}, row {ragged.index[0]}: found "
+            f"{counted(ragged.iloc[0], 'value')} for {width} column names, so values "
+            f"may be in the wrong columns. {advice}"
+        )
 
 
 def _name_columns(sheet: Sheet, cells: pd.DataFrame, header: list[str]) -> pd.DataFrame:

@@ -100,8 +100,9 @@ def load_table(
         f"{table.header_row}, with {counted(len(features), 'feature')} and the target "
         f"{target!r}."
     )
+    frame.index = pd.RangeIndex(len(frame))
     return table_bunch(
-        frame.reset_index(drop=True),
+        frame,
         target=target,
         features=features,
         description="\n".join([summary, *table.notes]),
@@ -129,7 +130,8 @@ def _read_columns(
             table.notes += notes[name]
         else:
             columns[name] = read_as_written(cells[name])
-    return pd.DataFrame({name: columns[name] for name in cells.columns}), features
+    in_order = {name: columns[name] for name in cells.columns}
+    return pd.DataFrame(in_order, copy=False), features
 
 
 def _check_last_row(frame: pd.DataFrame, target: str, table: Sheet) -> None:

@@ -58,8 +58,9 @@ def read_workbook(
     for block in page.merged_cells.ranges:
         # A cell merged downwards says the same of each row. One merged across does not.
         if block.min_row >= first_row and block.min_col == block.max_col:
-            value = cells.loc[block.min_row, block.min_col - 1]
-            cells.loc[block.min_row : block.max_row, block.min_col - 1] = value
+            value = _value(page.cell(block.min_row, block.min_col).value)
+            covered = list(range(block.min_row, block.max_row + 1))
+            cells.loc[covered, block.min_col - 1] = value
     hidden = [row for row, style in page.row_dimensions.items() if style.hidden]
     if hidden := [row for row in hidden if row in cells.index]:
         notes.append(

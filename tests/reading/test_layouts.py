@@ -36,6 +36,7 @@ SAME = {
     "empty rows": "\n" + CLEAN.replace("hen\n", "hen\n\n,,,\n  \n"),
     "empty last column": CLEAN.replace("\n", ",\n"),
     "separator after each row of data": HEADER + BODY.replace("\n", ",\n"),
+    "row of dashes": HEADER + "-,-,,\n" + BODY,
     "spaces": CLEAN.replace(",", " , ").replace("\n", " \n"),
     "sep line": "sep=;\n" + SEMICOLONS,
     "title": 'Farm survey, 2024\n"Two\nlines"\n\n' + CLEAN,
@@ -71,6 +72,7 @@ def test_contents_count_for_more_than_the_extension(load, content, name):
         (HEADER + "kg,count,text,class\n" + BODY, "row 2, with units"),
         (CLEAN + "8,12,Total,\n", "row 6, with totals"),
         (CLEAN + "8,12,,Total\n", "row 6, with totals"),
+        (CLEAN + "Total,12,,cat\n", "row 6, with totals"),
         (CLEAN + "Total,12,,all\n", "row 6, with totals"),
         (CLEAN + "\n8,12,Sum:,\n2,3,Mean,\n", "rows 7 and 8, with totals"),
         (CLEAN.replace("cat\n", "cat\n1.5,4,,cat Total\n", 1), "row 3, with totals"),
@@ -92,9 +94,9 @@ def test_a_rare_class_is_not_taken_for_a_total_or_a_header(load, label):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN.replace("crème", "a,b"), "row 3: there are 5 values for 4"),
-        (CLEAN + BODY * 60 + "1,5,4,x,cat\n", "row 246: there are 5 values for 4"),
-        ("kind,a,b\ncat,1,2\nhen,3\n", "row 3: there are 2 values for 3"),
+        (CLEAN.replace("crème", "a,b"), "row 3: found 5 values for 4"),
+        (CLEAN + BODY * 60 + "1,5,4,x,cat\n", "row 246: found 5 values for 4"),
+        ("kind,a,b\ncat,1,2\nhen,3\n", "row 3: found 2 values for 3"),
         (CLEAN.replace("crème", '"crème'), "row 3: a quotation mark"),
         (CLEAN.replace("niño", '"niño'), "row 2: a quotation mark"),
         (CLEAN.replace("crème,hen", "crème,"), "row 3, column 'kind': the label is"),
@@ -103,6 +105,7 @@ def test_a_rare_class_is_not_taken_for_a_total_or_a_header(load, label):
         ("text,kind\ngood,a\nbad,b\nfine,\n", "row 4, column 'kind'"),
         ("x,kind\n1,0\n2,1\n4,1\n5,1\n12,3\n", "row 6.*looks like totals"),
         ("kind,x,kind\na,1,a\n", "columns 'A' and 'C'"),
+        ("a,b,kind\nu,v,x\nkind,b,a\ny,v,u\n", "row 3: the column names come again"),
         (HEADER, "no rows of data"),
         (ROWS[:1], "no rows of data"),
         (CLEAN.replace("kind", "kinds"), "Did you mean 'kinds'"),
@@ -117,6 +120,10 @@ def test_a_rare_class_is_not_taken_for_a_total_or_a_header(load, label):
 def test_a_doubtful_layout_is_refused_with_its_place(load, content, message):
     with pytest.raises(ValueError, match=message):
         load(content)
+
+
+def test_a_spare_separator_far_down_the_file_does_no_harm(load):
+    assert load(CLEAN + BODY * 60 + "1,4,niño,cat,\n").frame.shape == (245, 4)
 
 
 def test_quoted_text_may_hold_separators_quotes_and_line_breaks(load):
