@@ -91,7 +91,7 @@ def class_order(*parts: "pd.Series[Any]", unused: bool = False) -> list[Label]:
     return ordered + sorted(present - categories.keys())
 
 
-def _distinct(labels: "pd.Series[Any]") -> Iterable[Label]:
+def _distinct(labels: "pd.Series[Any]") -> ArrayLike:
     values = labels.values
     if isinstance(values, np.ndarray) and values.dtype.kind in "biu" and len(values):
         # Most labels are 0 and 1, and these two passes are far quicker than a search.
