@@ -12,6 +12,7 @@ from .._inputs import Model
 from .._labels import ArrayLike, ClassNames
 from .._messages import plain
 from ..plots.shading import TINT
+from ..plots.sweeps import LOOKS
 from ..regions.grid import decision_regions
 from ..sweeps.sweeping import sweep
 from .explorer import Explorer, controls, legend, readouts, row
@@ -22,10 +23,7 @@ from .scatter import Scatter
 
 MAX_VALUES = 100
 _RESOLUTION = 320
-_CURVES = {
-    "train": ("training", "#777", "5 3"),
-    "validation": ("validation", "#882255", "none"),
-}
+_DASHES = {"--": "5 3", "-": "none"}
 
 
 def explore_boundary(
@@ -150,8 +148,8 @@ def _grid_axis(name: str, centres: Any) -> Axis:
 def _curves(scores: pd.DataFrame, slider: Slider, measure: str) -> list[Markup]:
     """Draw the training and validation scores, and mark the present value."""
     steps = np.arange(len(scores))
-    means = scores[list(_CURVES)].to_numpy()
-    spreads = scores[[f"{column}_std" for column in _CURVES]].to_numpy()
+    means = scores[list(LOOKS)].to_numpy()
+    spreads = scores[[f"{column}_std" for column in LOOKS]].to_numpy()
     low, high = (means - spreads).min(), (means + spreads).max()
     pad = 0.06 * (high - low) or 0.05
     texts = [text if len(text) <= 12 else text[:11] + "…" for text in slider.texts]
@@ -161,9 +159,8 @@ def _curves(scores: pd.DataFrame, slider: Slider, measure: str) -> list[Markup]:
     cursor = slider.frames(panel.moves(steps, panel.y.high))
     shapes = [tag("path", d=f"M0 0V{panel.height}", stroke=INK, transform=cursor)]
     entries = []
-    for (name, color, dashes), mean, spread in zip(
-        _CURVES.values(), means.T, spreads.T, strict=True
-    ):
+    for look, mean, spread in zip(LOOKS.values(), means.T, spreads.T, strict=True):
+        color, dashes = look["color"], _DASHES[look["ls"]]
         band = [*steps, *steps[::-1]], [*(mean + spread), *(mean - spread)[::-1]]
         style = {"stroke": color, "stroke_dasharray": dashes, "stroke_width": 2}
         shapes += [
@@ -171,7 +168,7 @@ def _curves(scores: pd.DataFrame, slider: Slider, measure: str) -> list[Markup]:
             panel.line(steps, mean, **style),
             handle(fill=color, transform=slider.frames(panel.moves(steps, mean))),
         ]
-        entries.append((tag("path", d="M-10 0h20", **style), name))
+        entries.append((tag("path", d="M-10 0h20", **style), look["label"]))
     plot = panel.draw(
         f"Training and validation {measure} against {slider.label}",
         *shapes,

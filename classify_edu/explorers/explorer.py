@@ -42,7 +42,8 @@ class Explorer:
                 f"in .html. Try save({(file.stem or 'explorer') + '.html'!r})."
             )
         file.write_text(
-            "<!doctype html><html lang='en'><meta charset='utf-8'>"
+            "<!doctype html><html lang='en' style='background:Canvas'>"
+            "<meta charset='utf-8'>"
             "<meta name='viewport' content='width=device-width, initial-scale=1'>"
             "<meta name='color-scheme' content='light dark'>"
             f"<link rel='icon' href='data:,'>{tag('title', self.title)}"

@@ -1,6 +1,6 @@
 """A pair of axes drawn in SVG."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +22,7 @@ class Axis:
     low: float
     high: float
     ticks: Sequence[tuple[float, str]] = ()
+    is_count: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,8 @@ class Panel:
         description: str,
         *shapes: Markup,
         drag: Frames | None = None,
-        above: Iterable[Markup] = (),
     ) -> Markup:
-        """Frame shapes with axes. Those ``above`` may reach over the frame.
+        """Frame shapes with axes.
 
         ``drag`` gives a place for each slider position; a pointer picks the nearest.
         """
@@ -84,7 +84,6 @@ class Panel:
         parts += [
             _name(self.x, self.width, x=self.width / 2, y=self.height + 36),
             _name(self.y, self.height, transform=turned),
-            *above,
         ]
         box = -left, -_TOP, left + self.width + _RIGHT, _TOP + self.height + _BOTTOM
         return tag(
@@ -107,7 +106,9 @@ def handle(**style: Any) -> Markup:
 def _ticks(axis: Axis, length: int, gap: int) -> Sequence[tuple[float, str]]:
     if axis.ticks:
         return axis.ticks
-    locator = MaxNLocator(max(length // gap, 2) + 1, steps=[1, 2, 5, 10])
+    locator = MaxNLocator(
+        max(length // gap, 2) + 1, steps=[1, 2, 5, 10], integer=axis.is_count
+    )
     values = locator.tick_values(axis.low, axis.high)
     step = values[1] - values[0]
     unit, suffix = next(

@@ -12,8 +12,8 @@ from .._inputs import Model, check_classifier, check_same_length
 from .._labels import ArrayLike, ClassNames, as_labels
 from ..perceptron import ScratchPerceptron
 from .explorer import Explorer, controls, legend, readouts, row
-from .markup import Slider, short, tag
-from .panel import INK
+from .markup import Markup, Slider, short, tag
+from .panel import INK, Axis, Panel, handle
 from .scatter import FAR, Scatter, along_boundary, two_features
 
 MAX_UPDATES = 500
@@ -103,7 +103,7 @@ def explore_perceptron(
     numbers = {
         "Rows wrong": [f"{rows.sum():,} of {len(rows):,}" for rows in wrong],
         "Pass": ["none yet", *map(str, updates["epoch"])],
-        "Weights": [f"{short(a, 3)}; {short(b, 3)}" for a, b, _ in states[shown]],
+        "Weights": [f"({short(a, 3)}, {short(b, 3)})" for a, b, _ in states[shown]],
         "Intercept": [short(intercept, 3) for intercept in states[shown, 2]],
     }
     story = _story(perceptron, scatter, updates["row"])
@@ -116,6 +116,7 @@ def explore_perceptron(
             [
                 readouts({name: slider.frames(v) for name, v in numbers.items()}),
                 tag("p", slider.frames(story), class_="ce-story"),
+                _progress(slider, [rows.sum() for rows in wrong]),
             ],
         ),
         notes=[scatter.note, skipped if n_updates > MAX_UPDATES else ""],
@@ -149,6 +150,23 @@ def _wrong_rows(
     earlier = copy.copy(perceptron)
     earlier.coef_, earlier.intercept_ = state[np.newaxis, :2], state[2:]
     return earlier.predict(X) != y.to_numpy()
+
+
+def _progress(slider: Slider, n_wrong: list[int]) -> Markup:
+    """Draw the number of wrong rows after each update: it need not fall steadily."""
+    last, most = len(n_wrong) - 1, max(n_wrong)
+    panel = Panel(
+        Axis("update", -0.04 * last, 1.04 * last, is_count=True),
+        Axis("rows wrong", -0.08 * most, 1.08 * most, is_count=True),
+        height=105,
+    )
+    steps = np.arange(last + 1)
+    return panel.draw(
+        "The number of wrong rows after each update",
+        panel.line(steps, n_wrong, stroke="#777", stroke_width=1.5),
+        handle(transform=slider.frames(panel.moves(steps, n_wrong))),
+        drag=slider.frames(panel.places(steps, 0)),
+    )
 
 
 def _story(perceptron: Model, scatter: Scatter, rows: Any) -> list[str]:

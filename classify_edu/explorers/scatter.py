@@ -99,7 +99,7 @@ def marks(places: Iterable[str], style: ClassStyle, radius: float) -> Markup:
         steps = np.diff(corners, axis=0, prepend=0)
         outline = "m" + " ".join(f"{step:.3g}" for step in steps.round(1).flat) + "z"
     path = "".join(f"M{place}{outline}" for place in places)
-    return tag("path", d=path, fill=style.color, stroke="#fff", stroke_width=0.5)
+    return tag("path", d=path, fill=style.color, stroke="#fff", paint_order="stroke")
 
 
 def along_boundary(panel: Panel, weights: Any, intercept: float) -> str:

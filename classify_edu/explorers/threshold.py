@@ -93,7 +93,7 @@ def explore_threshold(
         ),
         row(*curves),
         notes=[
-            f"The positive class is {positive.name}. A row is flagged when its score "
+            f"The positive class is “{positive.name}”. A row is flagged when its score "
             "is at least the threshold. Each class's bars add up to 100%."
         ],
     )
@@ -134,9 +134,9 @@ def _histograms(
     positive: ClassStyle,
     negative: ClassStyle,
 ) -> list[Markup]:
-    """Draw the positives above a line and the negatives below it."""
+    """Draw the negatives above a line and the positives below, as in the matrix."""
     edges, *counts = score_histograms(table, split_at=thresholds[slider.start])
-    up, down = (100 * count / count.sum() for count in counts)
+    down, up = (100 * count / count.sum() for count in counts)
     top = 1.3 * max(up.max(), down.max())
     levels = [v for v in MaxNLocator(3).tick_values(0, top) if v < top]
     ticks = [(sign * v, f"{v:g}%") for v in levels for sign in ((1, -1) if v else (1,))]
@@ -151,13 +151,13 @@ def _histograms(
         panel.line(
             np.repeat(edges, 2), [0, *np.repeat(heights, 2), 0], fill=style.color
         )
-        for heights, style in [(up, positive), (-down, negative)]
+        for heights, style in [(up, negative), (-down, positive)]
     ]
     corners = [
-        ("FN", "end", -7, 14),
-        ("TP", "start", 7, 14),
-        ("TN", "end", -7, 213),
-        ("FP", "start", 7, 213),
+        ("TN", "end", -7, 14),
+        ("FP", "start", 7, 14),
+        ("FN", "end", -7, 213),
+        ("TP", "start", 7, 213),
     ]
     cursor = tag(
         "g",
@@ -188,7 +188,7 @@ def _histograms(
             tag("rect", x=-7, y=-6, width=14, height=12, fill=style.color),
             f"{style.name} ({where})",
         )
-        for style, where in [(positive, "above"), (negative, "below")]
+        for style, where in [(negative, "above"), (positive, "below")]
     ]
     return [plot, legend(key)]
 

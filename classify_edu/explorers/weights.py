@@ -133,7 +133,9 @@ def explore_weights(
     numbers = {
         "Accuracy": angle.frames(number(1 - rows.mean()) for rows in wrong),
         "Log loss": Frames(both, [number(loss) for loss in losses]),
-        "Weights": Frames(both, [f"{short(a, 3)}; {short(b, 3)}" for a, b in weights]),
+        "Weights": Frames(
+            both, [f"({short(a, 3)}, {short(b, 3)})" for a, b in weights]
+        ),
         "Rows wrong": angle.frames(f"{w.sum():,} of {len(w):,}" for w in wrong),
     }
     story = (
