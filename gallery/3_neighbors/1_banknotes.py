@@ -96,10 +96,13 @@ measure how alike two notes are.
 # In real life nobody hands you :math:`p(x)`, so it must be estimated from examples.
 # Ours are old Swiss 1000-franc notes, measured by Bernhard Flury and Hans Riedwyl.
 # ``Left`` and ``Right`` are a note's height at each end. ``Bottom`` and ``Top`` are the
-# margins below and above its printed frame. All are in millimetres.
+# margins below and above its inner frame. All are in millimetres.
 #
-# The table comes from a spreadsheet, where ``Status`` is plain text. Making it a
-# *category* tells pandas that it holds one of a few fixed answers.
+# The table is read from a spreadsheet into a pandas *DataFrame*, whose columns have
+# names. One name in square brackets picks a single column, called a *Series*. A list of
+# names picks a smaller table, and ``head`` shows the first five rows. ``Status``
+# arrives as plain text. Making it a *category* tells pandas that it holds one of a few
+# fixed answers.
 import classify_edu as ce
 
 notes = ce.load_banknotes().frame
@@ -138,9 +141,9 @@ print("\nFirst test notes")
 print(X_test.assign(counterfeit=y_test).head())
 
 # %%
-# Each note keeps its row number from the full table. The :term:`seed` 52 was picked on
-# purpose, to match the results of :doc:`this lesson's source </credits>`. The next page
-# shows what other seeds give.
+# Each note keeps its row number from the full table, in what pandas calls the *index*.
+# The :term:`seed` 52 was picked on purpose, to match the results of :doc:`this lesson's
+# source </credits>`. The next page shows what other seeds give.
 #
 # Would you expect a forger's margins to be too wide, too narrow, or just more varied?
 import matplotlib.pyplot as plt
@@ -180,7 +183,7 @@ for low, high in [(7, 8), (8, 9), (9, 10), (10, 11), (11, 13)]:
 # %%
 # Apply the Bayes rule to these estimates and you have a classifier: refuse a note if
 # its bottom margin is over 9 mm. It is only as good as the estimates, and each of those
-# rests on a few dozen notes.
+# rests on fewer than 40 notes.
 #
 # .. quiz::
 #    :misconception: A probability estimated from a balanced sample holds wherever the

@@ -95,8 +95,8 @@ plt.show()
 #
 # Two kinds of tie
 # ----------------
-# **The vote can be tied.** The fourth note in our list is forged, so with :math:`k = 4`
-# the first note gets two votes each way. You could toss a coin, but scikit-learn always
+# **The vote can be tied.** Look back at the list for the first note. With :math:`k = 2`
+# it gets one vote each way. You could toss a coin, but scikit-learn always
 # gives a tied vote to the label that sorts first. Here that is 0, so the note passes as
 # genuine. With two classes, an odd :math:`k` avoids the problem.
 #
@@ -175,8 +175,8 @@ for unit, factors in [("millimetres", [1, 1]), ("micrometres", [1000, 1])]:
 # ``Bottom``, so the model all but ignores the bottom margin. A feature's say in the
 # distance comes from the spread of its numbers, and not from its usefulness.
 #
-# The usual cure is :term:`standardisation`, which you met in :doc:`the tumour lab
-# </course/1_perceptron/5_tumour_lab>`. We put the scaler and the classifier in one
+# The usual cure is :term:`standardisation`, which you met in :doc:`lesson 1
+# </course/1_perceptron/4_three_species>`. We put the scaler and the classifier in one
 # :term:`pipeline`, where ``model[0]`` is the first step.
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler

@@ -77,7 +77,8 @@ for k in [1, 3, 15]:
 # ----------------
 # So we split the training notes once more. We fit to one part, and compare models on
 # the other, the :term:`validation set`. It is a rehearsal for the test, and we may hold
-# as many as we like. Here are five, each with a different fifth of the notes held out.
+# more than one. Here are five, each with a random fifth of the notes held out.
+# ``.loc[row, column]`` names the place in a table where a score is to go.
 import pandas as pd
 
 rehearsals = pd.DataFrame(index=range(5), columns=["k=1", "k=3", "k=15"], dtype=float)

@@ -187,23 +187,23 @@ print("notes that it gets wrong:", missed.tolist())
 # still.
 #
 # .. quiz::
-#    :misconception: The winning score of a search is an unbiased estimate for new data.
+#    :misconception: Test rows stay untouched as long as they are never passed to fit.
 #
-#    You search 500 settings that are, in truth, all equally good. Their validation
-#    scores differ only by chance. What should you expect of the winner on new data?
+#    A friend is disappointed by her test score. She tries the runners-up from her
+#    search on the test notes, and reports the best of them. Is that a fair test score?
 #
-#    - [ ] The same score, since it was cross-validated.
+#    - [ ] Yes, since no model was fitted to the test notes.
 #
-#      Each score was fair until you picked the highest. Picking selects for good luck.
+#      Choosing is a way of learning too. The test notes have reached the model through
+#      her decision.
 #
-#    - [x] A lower score than it won with.
+#    - [x] No, the test notes helped her to choose.
 #
-#      It won by luck, and the luck does not come with it. That is why a search still
-#      needs a test set.
+#      They have become a second validation set. A fair score now needs fresh notes.
 #
-#    - [ ] A higher score than the other settings would get.
+#    - [ ] Yes, since cross-validation picked all the candidates.
 #
-#      They are all equally good. Winning did not change that.
+#      It drew up the short list, but the test notes picked the winner.
 #
 # Would another split agree?
 # --------------------------
@@ -238,7 +238,7 @@ plt.show()
 
 # %%
 # One neighbour wins more often than any other value, helped by getting the ties. But
-# the other winners are scattered widely, and the test accuracy averages 96%: about what
+# the other winners are scattered widely, and the test accuracy averages 95%: about what
 # we got by always using three. On these notes, a broad range of :math:`k` is about
 # equally good. That is a useful thing to know, and ``best_params_`` alone would never
 # have told you.

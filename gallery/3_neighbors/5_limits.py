@@ -101,7 +101,7 @@ print(odd_results.round(1))
 # %%
 # The scrap is called counterfeit, which sounds sensible. But a sheet with no margins at
 # all is called genuine, just as firmly as the ordinary note. Its nearest neighbour is
-# about 11 standard deviations away, and the vote takes no notice. Something is always
+# over 11 standard deviations away, and the vote takes no notice. Something is always
 # nearest, so check the distance too when the input might be strange.
 #
 # .. quiz::

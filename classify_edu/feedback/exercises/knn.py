@@ -103,6 +103,7 @@ def cheaper_answer() -> Judge:
             ((0.01, 1000, 50), 0),
             ((0.8, 1, 9), 0),
             ((0.3, 3, 1), 1),
+            ((0.6, 5, 1), 1),
             ((0.5, 2, 2), 0),
         ],
         hint="For each answer, ask when it is wrong and what that mistake costs.",
@@ -374,6 +375,7 @@ def smoothest_good_k() -> Judge:
         cases=[
             ((ks, scores, 0.04), 15),
             ((ks, scores, 0.005), 5),
+            ((ks[::-1], scores, 0.04), 25),
             ((np.array([21, 3, 7]), np.array([0.5, 0.75, 0.625]), 0.25), 21),
         ],
         hint="First find which scores are good enough, then choose among their `ks`.",
@@ -488,7 +490,7 @@ def box_side() -> Judge:
                 "divided",
                 lambda share, dimensions: share / dimensions,
                 "You divided the share by the number of dimensions.",
-                "Sides multiply to give a volume. A fraction in a power needs brackets.",
+                "Sides multiply to give a volume. Put a fractional power in brackets.",
             ),
             Mistake(
                 "square-only",
