@@ -6,8 +6,14 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from . import gallery, practice
+from .guide import write_guide
 from .notebooks import write_notebooks
+from .reference import ExampleResultDirective
 from .source import read_pages
+
+
+def _write_guide(app: Sphinx) -> None:
+    write_guide(Path(app.srcdir) / "teaching" / "generated")
 
 
 def _write_notebooks(app: Sphinx, error: Exception | None) -> None:
@@ -20,6 +26,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("exercise", practice.ExerciseDirective)
     app.add_directive("discussion", practice.DiscussionDirective)
     app.add_directive("quiz", practice.QuizDirective)
+    app.add_directive("example-result", ExampleResultDirective)
+    app.connect("builder-inited", _write_guide)
     app.connect("source-read", gallery.tidy_page)
     # Before Sphinx collects the images and downloads of the nodes that move.
     app.connect("doctree-read", practice.fold_solutions, priority=100)
