@@ -15,20 +15,21 @@ GET_SCORES = "Get one score per row from ce.positive_scores(model, X, pos_label=
 
 def as_scores(y_score: ArrayLike, classes: list[Label]) -> np.ndarray[Any, Any]:
     """Return one finite float per row."""
-    shape = getattr(y_score, "shape", ())
+    shape: tuple[int, ...] = getattr(y_score, "shape", ())
     if len(shape) == 2 and shape[1] > 1:
         raise ValueError(
             f"y_score has {shape[1]} columns, as predict_proba gives one for each "
             f"class, but a threshold cuts a single score. {GET_SCORES}"
         )
     column = as_column(y_score, "y_score")
-    try:
-        scores = column.to_numpy(float, na_value=np.nan)
-    except (TypeError, ValueError):
+    if column.dtype.kind not in "biuf":
+        column = pd.Series(column.tolist())  # It may hold numbers as objects.
+    if column.dtype.kind not in "biuf":
         raise TypeError(
-            f"y_score must hold numbers, but it starts with {listing(column[:3])}. "
-            f"Labels from predict cannot be cut at a threshold. {GET_SCORES}"
-        ) from None
+            f"y_score must hold only numbers, but it has {listing(column.unique())}. "
+            f"Text and labels cannot be cut at a threshold. {GET_SCORES}"
+        )
+    scores = column.to_numpy(float)
     if not np.isfinite(scores).all():
         bad = np.flatnonzero(~np.isfinite(scores))
         raise ValueError(

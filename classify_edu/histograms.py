@@ -18,7 +18,7 @@ def score_histograms(
     ascending = table["threshold"].to_numpy()[::-1]
     scores = ascending[:-1]
     low, high = scores[0], scores[-1]
-    width = (high - low or abs(high) or 1.0) / n_bins
+    width = score_span(low, high) / n_bins
     # Votes come in equal steps. Bins that held now two steps and now three would
     # draw a comb that is not in the data.
     step = np.diff(scores).min(initial=width)
@@ -34,3 +34,10 @@ def score_histograms(
     rows = len(table) - 1 - np.searchsorted(ascending, edges)
     positives, others = (-np.diff(table[n].to_numpy()[rows]) for n in ("tp", "fp"))
     return edges, positives, others
+
+
+def score_span(low: float, high: float) -> float:
+    """Return ``high - low``, or a usable width if they are equal but for rounding."""
+    if high - low > 1e-9 * abs(high) + 1e-200:
+        return high - low
+    return abs(high) if abs(high) > 1e-9 else 1.0

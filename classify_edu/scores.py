@@ -157,7 +157,7 @@ def _score_fold(
 
 def _indexed_like(X: ArrayLike, scores: ArrayLike) -> Scores:
     if isinstance(X, pd.DataFrame | pd.Series):
-        return pd.Series(scores, index=X.index, name="score")
+        return pd.Series(scores, index=X.index, dtype=float, name="score")
     return np.asarray(scores)
 
 

@@ -261,9 +261,9 @@ def _without_beaten_rows(table: pd.DataFrame) -> pd.DataFrame:
     No aim could prefer such a row, and most rows are like that.
     """
     tp, fp = table["tp"].to_numpy(), table["fp"].to_numpy()
-    next_catches_more_for_free = np.append(fp[1:] == fp[:-1], False)
-    only_added_false_alarms = np.append(False, tp[1:] == tp[:-1])
-    return table[~(next_catches_more_for_free | only_added_false_alarms)]
+    next_is_better = np.append(fp[1:] == fp[:-1], False)  # It only adds hits.
+    previous_is_better = np.append(False, tp[1:] == tp[:-1])  # This adds no hits.
+    return table.take(np.flatnonzero(~(next_is_better | previous_is_better)))
 
 
 def _meeting_floor(

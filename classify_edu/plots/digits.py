@@ -99,7 +99,7 @@ def _write_captions(
         return [], []
     parts = list(given.values())
     classes, true, predicted = number_classes(labels=parts[0], predictions=parts[-1])
-    names = _short_names(classes, class_names)
+    names = _wrapped_names(classes, class_names)
     arrow = "→" if max(map(len, names)) <= 2 else "\n→ "
     captions = [
         names[t] if t == p else f"{names[t]}{arrow}{names[p]}"
@@ -108,9 +108,10 @@ def _write_captions(
     return captions, (true != predicted).tolist()
 
 
-def _short_names(classes: list[Label], class_names: ClassNames) -> list[str]:
+def _wrapped_names(classes: list[Label], class_names: ClassNames) -> list[str]:
     names = name_classes(classes, class_names).values()
-    return [textwrap.fill(name, 14) for name in names]
+    wrap = textwrap.TextWrapper(14).fill
+    return ["\n".join(map(wrap, name.splitlines())) for name in names]
 
 
 def plot_confused_digits(
@@ -176,10 +177,12 @@ def plot_confused_digits(
             f"n_cols={n_cols} makes room for {4 * n_cols**2:,} images, and a grid can "
             f"show at most {MAX_IMAGES:,}. Try n_cols=10."
         )
-    names = _short_names([known[place] for place in pair], class_names)
+    names = _wrapped_names([known[place] for place in pair], class_names)
     cells = [np.flatnonzero((true == t) & (predicted == p)) for t in pair for p in pair]
     shown = [rows[: n_cols**2] for rows in cells]
     tiles = to_tiles(images[np.concatenate(shown)])
+    # A margin, or digits that fill their frames would run into each other.
+    tiles = np.pad(tiles, [(0, 0), (1, 1), (1, 1), (0, 0)], constant_values=PAPER)
 
     # Fill each block from its top left, then treat the four blocks as four images.
     height, width, channels = tiles.shape[1:]
@@ -196,7 +199,7 @@ def plot_confused_digits(
     ax = get_axes(ax, (5.6, 5.9))
     _, centres = draw_mosaic(blocks, captions, [False, True, True, False], 2, ax)
     columns, rows = (
-        [f"{side}: {literal(n)}" for n in names] for side in ("Predicted", "Actual")
+        [f"{side}: {literal(n)}" for n in names] for side in ("Predicted", "True class")
     )
     ax.set_xticks(centres[:2, 0], columns)
     ax.set_yticks(centres[::2, 1], rows, rotation=90, va="center", ma="center")

@@ -46,7 +46,8 @@ def draw_mosaic(
         cell, size = _measure(tile, font * caption, grid)
         ax = _make_axes(size * zoom / DOTS_PER_INCH)
     else:
-        room = get_axes(ax).get_position(original=True).size * ax.figure.bbox.size
+        shares = get_axes(ax).get_position(original=True).size
+        room = np.multiply(shares, ax.figure.bbox.size)
         font = _font_to_fit(room, tile, caption, grid) if captions else 0
         cell, size = _measure(tile, font * caption, grid)
 
@@ -103,7 +104,7 @@ def _font_size(side: int, zoom: float) -> float:
 def _font_to_fit(room: Pixels, tile: Pixels, caption: Pixels, grid: Pixels) -> float:
     """Find a legible font for an Axes of fixed size, at the images' expense."""
     font = _font_size(tile.max(), min(room / (tile * grid)))
-    for larger in font * np.geomspace(1, 2, 8):
+    for larger in np.minimum(font * np.geomspace(1, 2, 8), 0.7 * tile.max()):
         _, size = _measure(tile, larger * caption, grid)
         if larger * min(room / size) >= SMALLEST_FONT:
             return float(larger)
@@ -126,11 +127,12 @@ def _stamp(
     ax: Axes, shapes: list[Path], places: ArrayLike, scale: float, **style: Any
 ) -> None:
     """Draw shapes, measured like the sheet, at the given places on it."""
+    without_shift = AffineDeltaTransform(ax.transData)  # type: ignore[arg-type]
     stamps = PathCollection(
         shapes,
         offsets=places,
         offset_transform=ax.transData,
-        transform=Affine2D().scale(scale) + AffineDeltaTransform(ax.transData),
+        transform=Affine2D().scale(scale) + without_shift,
         in_layout=False,
         **style,
     )

@@ -18,6 +18,7 @@ from ..thresholds import row_at
 from .canvas import literal
 from .colors import class_styles
 from .thresholds import (
+    LINES,
     SHARE_LIMITS,
     draw_threshold,
     label_score_axis,
@@ -34,8 +35,9 @@ MEANINGS = {
     "fn": "false negatives",
     "tp": "true positives",
 }
+CURVE_COLOR = "#5b4fa8"
 RIGHT_ALPHA, WRONG_ALPHA = 0.3, 0.9
-PANELS = [["other", "matrix"], ["positive", "matrix"], ["pr", "roc"]]
+PANELS: Any = [["other", "matrix"], ["positive", "matrix"], ["pr", "roc"]]
 
 
 def plot_operating_point(
@@ -85,7 +87,10 @@ def plot_operating_point(
         for i, color in enumerate(colors)
     ]
     figure, axes = plt.subplot_mosaic(
-        PANELS, figsize=(8.4, 7.2), height_ratios=[1, 1, 2.3], layout="constrained"
+        PANELS,
+        figsize=(8.4, 7.2),
+        gridspec_kw={"height_ratios": [1, 1, 2.3], "wspace": 0.06},
+        layout="constrained",
     )
     title = f"Flagging “{names[1]}” when the score is at least"
     figure.suptitle(_fit(f"{title} {write_score(row['threshold'])}", 80), weight="bold")
@@ -120,9 +125,7 @@ def _draw_histograms(
 ) -> None:
     edges, positives, others = score_histograms(table, split_at=row["threshold"])
     low, high = score_limits(table, mark=row)
-    # An edge lies on the threshold, so a bar is on the side of its lowest score.
-    flagged = np.maximum(edges[:-1], table["threshold"].iloc[-1]) >= row["threshold"]
-    flagged &= row["tp"] + row["fp"] > 0
+    flagged = edges[:-1] >= row["threshold"]  # No bar straddles the threshold.
     for side, (ax, counts) in enumerate(zip(axes, [others, positives], strict=True)):
         for column, part in enumerate([~flagged, flagged]):
             cell, fill = CELLS[side][column], fills[side][column]
@@ -133,56 +136,44 @@ def _draw_histograms(
         ax.yaxis.set_major_locator(MaxNLocator(3, integer=True))
         ax.yaxis.set_major_formatter("{x:,.0f}")
         ax.set_ylabel("Rows")
-        ax.set_title(_fit(f"Scores of actual “{names[side]}”", 40))
+        ax.set_title(_fit(f"True class: {names[side]}", 40))
     axes[0].tick_params(labelbottom=False)
     axes[1].set_xlabel("Score (flagged from the line rightwards)")
 
 
 def _draw_matrix(ax: Axes, row: Any, names: list[str], fills: Any) -> None:
-    ax.imshow(fills, aspect="auto")
+    ax.pcolormesh([-0.5, 0.5, 1.5], [-0.5, 0.5, 1.5], np.array(fills))
+    ax.invert_yaxis()
     for (i, j), cell in np.ndenumerate(np.array(CELLS)):
         *color, alpha = fills[i][j]
         lightness = 1 - alpha + alpha * np.dot(color, [0.3, 0.6, 0.1])
-        ink = "black" if lightness > 0.5 else "white"
-        ax.text(
-            j,
-            i,
-            f"{row[cell]:,.0f}",
-            ha="center",
-            va="bottom",
-            color=ink,
-            size="x-large",
-        )
-        ax.text(j, i + 0.06, MEANINGS[cell], ha="center", va="top", color=ink)
-    ax.set_xticks([0, 1], [_fit(f"Predicted: {name}", 18) for name in names])
-    actual = [_fit(f"Actual: {name}", 16) for name in names]
-    ax.set_yticks([0, 1], actual, rotation=90, va="center", ma="center")
+        ink = "black" if lightness > 0.45 else "white"
+        text: dict[str, Any] = {"ha": "center", "color": ink}
+        ax.text(j, i, f"{row[cell]:,.0f}", va="bottom", size="x-large", **text)
+        ax.text(j, i + 0.06, MEANINGS[cell], va="top", **text)
+    names = [_fit(name, 18) for name in names]
+    ax.set_xticks([0, 1], [f"Predicted:\n{name}" for name in names])
+    rows = [f"True class:\n{name}" for name in names]
+    ax.set_yticks([0, 1], rows, rotation=90, va="center", ma="center")
     ax.tick_params(length=0)
-    ax.set_title("Confusion matrix")
+    ax.set_title("Confusion matrix (errors are darker)")
 
 
 def _draw_curves(pr: Axes, roc: Axes, table: pd.DataFrame, row: Any) -> None:
+    # While recall stands still both curves run straight, so skip those rows.
+    gains = np.diff(table["tp"].to_numpy(), prepend=-1, append=-1) != 0
+    corners = table[gains[:-1] | gains[1:]]
+    precision = corners["precision"].bfill()
     # Recall is gained at the precision of the row that gains it, hence the steps.
-    precision = table["precision"].bfill(limit=1).to_numpy()
-    pr.plot(table["recall"].to_numpy(), precision, drawstyle="steps-pre", color="0.25")
-    roc.plot(table["fpr"].to_numpy(), table["recall"].to_numpy(), color="0.25")
-    pr.set(title="Precision–recall curve", xlabel="Recall", ylabel="Precision")
-    roc.set(title="ROC curve", xlabel="False positive rate", ylabel="Recall")
-    for ax, x, y, guessing in [
-        (pr, "recall", "precision", [precision[-1]] * 2),
-        (roc, "fpr", "recall", [0, 1]),
+    pr.plot(corners["recall"], precision, drawstyle="steps-pre", color=CURVE_COLOR)
+    roc.plot(corners["fpr"], corners["recall"], color=CURVE_COLOR)
+    for ax, title, x, y, guessing in [
+        (pr, "Precision–recall curve", "recall", "precision", precision.iloc[[-1, -1]]),
+        (roc, "ROC curve", "fpr", "recall", [0, 1]),
     ]:
-        ax.plot([0, 1], guessing, ":", color="0.5", label="Guessing")
-        ax.plot(
-            row[x],
-            row[y],
-            "o",
-            color="#d55e00",
-            markersize=9,
-            markeredgecolor="white",
-            label="This threshold",
-        )
+        ax.plot([0, 1], guessing, ":", color="0.45", label="Guessing")
+        ax.plot(row[x], row[y], "ko", ms=9, mec="white", label="This threshold")
+        xlabel, ylabel = (f"{LINES[m][0]} (here {write_share(row[m])})" for m in (x, y))
+        ax.set(title=title, xlabel=xlabel, ylabel=ylabel)
         ax.set(xlim=SHARE_LIMITS, ylim=SHARE_LIMITS)
-        ax.set_xlabel(f"{ax.get_xlabel()} ({write_share(row[x])} at the dot)")
-        ax.set_ylabel(f"{ax.get_ylabel()} ({write_share(row[y])} at the dot)")
     roc.legend(loc="lower right", frameon=False)

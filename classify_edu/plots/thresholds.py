@@ -11,6 +11,7 @@ from matplotlib.ticker import EngFormatter
 from .._labels import ClassNames, name_classes
 from .._messages import check_choice
 from .._threshold_checks import check_table
+from ..histograms import score_span
 from ..thresholds import row_at
 from .canvas import add_legend, get_axes
 
@@ -72,41 +73,34 @@ def plot_thresholds(
     >>> ax = ce.plot_thresholds(table, mark=0.5)
     """
     check_table(table, whole=True)
-    metrics = (
-        [*metrics]
-        if np.iterable(metrics) and not isinstance(metrics, str)
-        else [metrics]
-    )
-    for metric in metrics or [None]:
-        check_choice("each of metrics", metric, LINES)
+    is_one = isinstance(metrics, str) or not np.iterable(metrics)
+    metrics = [str(metrics)] if is_one else list(metrics)
+    for metric in metrics or [""]:
+        check_choice("Each name in metrics", metric, LINES)
     row = None if mark is None else row_at(table, mark)
     positive = table.attrs["pos_label"]
     name = name_classes([positive], class_names)[positive]
     ax = get_axes(ax, (6.4, 4.4))
 
-    # Below the lowest score every row is flagged, so the curves run on level.
+    # Nothing changes beyond the scores, so the curves run level to both edges.
     low, high = score_limits(table, mark=row)
-    thresholds = np.r_[high, table["threshold"].to_numpy()[1:], low]
+    thresholds = np.append(high, table["threshold"].to_numpy()[1:])
+    marked = low if row is None else np.clip(row["threshold"], low, high)
     entries = []
     for metric in dict.fromkeys(metrics):
         text, color, dashes = LINES[metric]
         values = table[metric].to_numpy()
-        (line,) = ax.plot(
-            thresholds,
-            np.append(values, values[-1]),
-            drawstyle="steps-post",
-            color=color,
-            linestyle=dashes,
-            label=text,
-        )
+        # Where the measure stays the same, there is no step to draw.
+        changes = np.append(True, values[1:] != values[:-1])
+        x = np.append(thresholds[changes], low)
+        y = np.append(values[changes], values[-1])
+        (line,) = ax.plot(x, y, dashes, drawstyle="steps-post", color=color, label=text)
         if row is not None:
             text += f" {write_share(row[metric])}"
-            ax.plot(
-                min(row["threshold"], high), row[metric], "o", color=color, zorder=3
-            )
+            ax.plot(marked, row[metric], "o", color=color, zorder=3)
         entries.append((line, text))
     if row is not None:
-        line = draw_threshold(ax, min(row["threshold"], high))
+        line = draw_threshold(ax, marked)
         entries.append((line, f"Threshold {write_score(row['threshold'])}"))
     label_score_axis(ax, low, high)
     ax.set_xlabel("Threshold")
@@ -123,7 +117,7 @@ def score_limits(table: pd.DataFrame, mark: Any) -> tuple[float, float]:
     if mark is not None and np.isfinite(mark["threshold"]):
         shown.append(mark["threshold"])
     low, high = min(shown), max(shown)
-    margin = 0.04 * (high - low or abs(high) or 1)
+    margin = 0.04 * score_span(low, high)
     return low - margin, high + margin
 
 
@@ -148,5 +142,8 @@ def write_score(score: float) -> str:
 
 
 def write_share(share: float) -> str:
-    """Write a measure, which has no value when it is 0 / 0."""
-    return "undefined" if np.isnan(share) else f"{share:.3f}"
+    """Write a measure, without rounding a few errors away to 0 or 1."""
+    if np.isnan(share):
+        return "undefined"
+    hidden = 0 < share < 1 and round(share, 3) in (0, 1)
+    return f"{share:.{6 if hidden else 3}f}"
