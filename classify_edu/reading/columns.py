@@ -237,6 +237,6 @@ def _finish_numbers(numbers: Column, sheet: Sheet) -> Column:
             f"{sheet.place(numbers, rows[0])}: the value is infinite, which "
             f"no model accepts. Correct the cell, empty it, {_LEAVE_OUT}"
         )
-    if (values == np.round(values)).all() and np.abs(values).max() < 2**53:
+    if all(map(float.is_integer, values)) and np.abs(values).max() < 2**53:
         return numbers.astype("int64")
     return numbers

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -24,7 +24,7 @@ from .sheet import Column, Sheet, fold, tidy
 
 _SEPARATORS = ",;\t|"
 _TOP_CHARACTERS = 1_000_000
-_ZERO_FIRST = r'[ "]*0\d+[ "]*(?:$|[,;\t|\n])'
+_LEADING_ZERO = re.compile(r'0(?<![^,;\t|\n "]0)[0-9]+[ "]*(?:$|[,;\t|\n])')
 _PLACEHOLDERS = {"NaN", *NO_NUMBER}
 _PLACEHOLDERS |= {form(word) for word in NO_NUMBER for form in (str.upper, str.title)}
 
@@ -56,6 +56,7 @@ def read_delimited(
     top = io.StringIO(text[:_TOP_CHARACTERS])
     list(islice(_records(top, sep), header + 1))
     body, first_row = text[top.tell() :].rstrip("\n"), header + 2
+    del text  # A large file is read faster when its memory can be used again.
     sample = list(zip_longest(*rows[header:], fillvalue=""))
     marks = decimal_marks({cell for column in sample for cell in column[1:]})
     if not decimal and len(marks) < 2:
@@ -63,14 +64,14 @@ def read_delimited(
     # Semicolons are the sign of a country that may write a thousand as 1.000.
     unsure = not decimal and (sep == ";" or bool(marks))
 
-    doubts_points = unsure and "." in body
+    parse = partial(_parse, body, sep, decimal, target, unsure and "." in body)
     try:
-        cells = _parse(body, sep, sample, decimal, target, doubts_points)
+        cells = parse(sample)
     except pd.errors.ParserError:
         # A row further down is longer. Make room, and judge it with the others.
         longest = _count_values(body, sep, source, first_row, strict=True).max()
         sample += [("",)] * (longest - len(sample))
-        cells = _parse(body, sep, sample, decimal, target, doubts_points)
+        cells = parse(sample)
     cells.index += first_row
     sheet = Sheet(source, rows[header], header + 1, cells, decimal, unsure)
     sheet.notes += notes_on_rows_above(rows, header)
@@ -107,24 +108,21 @@ def _top_rows(text: str, sep: str) -> Grid:
 def _parse(
     body: str,
     sep: str,
-    sample: list[tuple[str, ...]],
     decimal: str | None,
     target: str,
     doubts_points: bool,
+    sample: list[tuple[str, ...]],
 ) -> pd.DataFrame:
     """Have pandas convert the columns that it cannot get wrong, as it is quick."""
-
-    @cache
-    def has_leading_zero(after: str) -> bool:
-        """Look through the whole file: one such value makes its column a code."""
-        found = re.search(re.escape(after) + _ZERO_FIRST, body)
-        return bool(found or re.match(_ZERO_FIRST, body))
-
+    has_leading_zero = cache(lambda: _LEADING_ZERO.search(body))
     as_text: dict[Any, str] = {}
     blanks: dict[Any, list[str]] = {position: [""] for position in range(len(sample))}
     for position, (name, *column) in enumerate(sample):
         values = set(column) - _PLACEHOLDERS
         whole = all(map(str.isdecimal, values))
+        # Codes have one width, and the first to start with 0 may be far down the file.
+        widths = set(map(len, values))
+        one_width = len(widths) < 2 and 1 not in widths
         if not all(map(NUMBER.fullmatch, values)):
             # Categories are quicker, but pandas may turn those of digits into numbers.
             as_text[position] = (
@@ -134,9 +132,7 @@ def _parse(
             as_text[position] = "object"
         elif not whole:
             blanks[position] = list(_PLACEHOLDERS)
-        elif any(map(CODE.fullmatch, values)) or has_leading_zero(
-            sep if position else "\n"
-        ):
+        elif any(map(CODE.fullmatch, values)) or (one_width and has_leading_zero()):
             as_text[position] = "object"
     return pd.read_csv(
         io.BytesIO(body.encode()),

@@ -68,13 +68,13 @@ def is_named_as_id(name: str) -> bool:
 
 def reason_to_leave_out(column: Column) -> str | None:
     """Say why a column is no feature, or return None if it is one."""
-    values, name = column.dropna(), _words(column.name)
-    if values.empty:
+    top, name = column.head(200).dropna(), _words(column.name)
+    top = top if len(top) >= _ENOUGH_ROWS else column.dropna().head(200)
+    if top.empty:
         return "no values"
     if _UNNAMED.fullmatch(name):
         return "no name, like a saved row index"
-    is_text = values.dtype.kind not in "iuf"
-    top = values.head(200)
+    is_text = column.dtype.kind not in "iuf"
     if is_text and top.map(_DATE.fullmatch).notna().mean() > 0.9:
         return "dates or times"
     if not is_text and (top % 1).any():
@@ -82,6 +82,7 @@ def reason_to_leave_out(column: Column) -> str | None:
     # Counting a long column's distinct values is slow, and most columns repeat early.
     if top.nunique() < len(top) / 2 and not _ID.fullmatch(name):
         return None
+    values = column.dropna()
     distinct, rows = values.nunique(), len(values)
     if _ID.fullmatch(name) and distinct > min(_ENOUGH_ROWS, rows / 2):
         return "an ID"

@@ -130,8 +130,7 @@ def _read_columns(
             table.notes += notes[name]
         else:
             columns[name] = read_as_written(cells[name])
-    in_order = {name: columns[name] for name in cells.columns}
-    return pd.DataFrame(in_order, copy=False), features
+    return pd.DataFrame({name: columns[name] for name in cells.columns}), features
 
 
 def _check_last_row(frame: pd.DataFrame, target: str, table: Sheet) -> None:
