@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from .._messages import listing
 from .canvas import add_legend, check_axes, get_axes, ink, literal
@@ -18,9 +18,10 @@ LOOKS: dict[str, dict[str, Any]] = {
     "validation": {"label": "validation", "color": "#8a4fbf", "marker": "o", "ls": "-"},
 }
 COLUMNS = ["train", "validation", "train_std", "validation_std"]
-MOST_MARKERS = 40
 MOST_NAMES = 100
-LETTERS_PER_INCH = 11
+LETTERS_PER_LINE = 27
+POINTS_PER_LETTER = 6.5
+NEW_AXES_WIDTH = 400
 
 
 def plot_sweep(
@@ -31,8 +32,9 @@ def plot_sweep(
     Numbers are drawn as curves. Values that include ``None`` or text are evenly
     spaced, in your order; models, and values with long names, get a row each. Bands
     and bars reach one standard deviation over the folds each way. They show how much
-    the folds disagree, and are not confidence intervals. A ring marks the best
-    validation score, or the first of several that tie.
+    the folds disagree, and are not confidence intervals. They stop at 1 where no
+    score can be higher. A ring marks the best validation score, or the first of
+    several that tie.
 
     Parameters
     ----------
@@ -60,72 +62,71 @@ def plot_sweep(
     """
     _check_table(table)
     check_axes(ax)
-    is_number = [_is_number(value) for value in table.index]
     is_models = table.index.name == "model"
-    is_curve = all(is_number) and not is_models
-    _check_values(table.index, is_curve, log_x)
+    is_number = [_is_number(value) and not is_models for value in table.index]
+    _check_values(table.index, all(is_number), log_x)
     names = [_write(value) for value in table.index]
-    height = max(3.0, 1.5 + 0.42 * len(table))
-    in_rows = is_models or not (is_curve or _fit_side_by_side(names, ax))
-    ax = get_axes(ax, figsize=(6.4, height) if in_rows else None)
+    letters = _width(ax) / POINTS_PER_LETTER
+    longest = max(map(len, names))
+    is_curve = all(is_number) or sum(is_number) > 1
+    in_rows = is_models or not (is_curve or len(names) * (longest + 1) <= letters)
+    row_height = 0.5 if longest > LETTERS_PER_LINE else 0.35
+    ax = get_axes(ax, (6.4, 1.6 + row_height * max(len(table), 3)) if in_rows else None)
 
-    places = table.index.to_numpy(float) if is_curve else np.arange(len(table))
-    is_joined = not in_rows and (is_curve or sum(is_number) > 1)
-    # Dots stand a little apart, so that their bars do not hide each other.
-    shifts = {"train": 0.0 if is_joined else -0.13, "validation": 0.0}
-    entries = []
-    for part, look in LOOKS.items():
-        scores, spread = table[part].to_numpy(), table[f"{part}_std"].to_numpy()
-        if is_joined:
-            handle = _draw_curve(ax, places, scores, spread, look)
-        else:
-            handle = _draw_dots(
-                ax, places + shifts[part], scores, spread, look, in_rows
-            )
-        entries.append((handle, look["label"]))
+    places = table.index.to_numpy(float) if all(is_number) else np.arange(len(table))
+    entries = [
+        (_draw_scores(ax, table, part, places, is_curve, in_rows), look["label"])
+        for part, look in LOOKS.items()
+    ]
     entries.append(_ring_best(ax, table, places, names, in_rows))
+    if in_rows:
+        _name_rows(ax, names, letters)
+    elif all(is_number):
+        _number_axis(ax, places, log_x)
+    else:
+        _name_places(ax, names, is_number, letters)
 
     value_axis, score_axis = (ax.yaxis, ax.xaxis) if in_rows else (ax.xaxis, ax.yaxis)
-    score_axis.set_label_text(literal(table.attrs.get("scoring", "score")))
+    if not is_models:
+        parameter = str(table.index.name or "value").rpartition("__")[2]
+        value_axis.set_label_text(literal(parameter))
+    score_axis.set_label_text(table.attrs.get("scoring", "score").replace("_", " "))
     score_axis.grid(visible=True, alpha=0.3)
     ax.set_axisbelow(True)
-    if not is_models:
-        value_axis.set_label_text(literal(_parameter(table)))
-    if log_x:
-        ax.set_xscale("log")
-        ax.xaxis.set_major_formatter("{x:g}")
-    elif is_curve:
-        is_whole = bool(np.all(places % 1 == 0))
-        steps = [1, 2, 5, 10]
-        ax.xaxis.set_major_locator(
-            MaxNLocator("auto", steps=steps, integer=is_whole, min_n_ticks=1)
-        )
-    else:
-        _name_places(ax, names, in_rows)
-    has_spread = table[COLUMNS[2:]].to_numpy().any()
-    caption = f"{'Bands' if is_joined else 'Bars'}: ±1 standard deviation over folds"
-    add_legend(ax, entries, caption=caption if has_spread else "")
+    spread = "standard deviation over the folds" if letters > 45 else "std. dev."
+    caption = f"{'Bands' if is_curve else 'Bars'}: ±1 {spread}"
+    add_legend(
+        ax, entries, caption=caption if table[COLUMNS[2:]].any(axis=None) else ""
+    )
     return ax
 
 
-def _draw_curve(ax: Axes, x: Any, scores: Any, spread: Any, look: Any) -> Any:
-    order = np.argsort(x, kind="stable")
-    x, scores, spread = x[order], scores[order], spread[order]
-    if spread.any():
-        low, high = scores - spread, scores + spread
-        ax.fill_between(x, low, high, color=look["color"], alpha=0.18, linewidth=0)
-    size = 4 if len(x) <= MOST_MARKERS else 0
-    return ax.plot(x, scores, markersize=size, **look)[0]
-
-
-def _draw_dots(
-    ax: Axes, places: Any, scores: Any, spread: Any, look: Any, in_rows: bool
+def _draw_scores(
+    ax: Axes, table: pd.DataFrame, part: str, places: Any, is_curve: bool, in_rows: bool
 ) -> Any:
+    """Draw one column of scores with its spread, and return its legend handle."""
+    look, order = LOOKS[part], np.argsort(places, kind="stable")
+    places, scores = places[order], table[part].to_numpy()[order]
+    spread = table[f"{part}_std"].to_numpy()[order]
+    low, high = scores - spread, scores + spread
+    if table.attrs.get("scoring", "score") not in (
+        "score",
+        "positive_likelihood_ratio",
+    ):
+        high = np.minimum(high, 1)
+    if is_curve:
+        if spread.any():
+            ax.fill_between(places, low, high, color=look["color"], alpha=0.18, lw=0)
+        # Markers that touched would hide the line.
+        size = 4 if _width(ax) / len(places) > 7 else 0
+        return ax.plot(places, scores, markersize=size, **look)[0]
+    if part == "train":
+        # Stand aside, so that one bar does not hide the other.
+        places = places - (0.22 if in_rows else 0.1)
     if spread.any():
-        draw_bars = ax.hlines if in_rows else ax.vlines
-        draw_bars(places, scores - spread, scores + spread, color=look["color"])
-    xy = (scores, places) if in_rows else (places, scores)
-    return ax.plot(*xy, markersize=5.5, **{**look, "ls": "none"})[0]
+        (ax.hlines if in_rows else ax.vlines)(places, low, high, color=look["color"])
+    points = (scores, places) if in_rows else (places, scores)
+    return ax.plot(*points, markersize=5, **{**look, "ls": "none"})[0]
 
 
 def _ring_best(
@@ -135,42 +136,61 @@ def _ring_best(
     scores = table["validation"].to_numpy()
     # Equal counts of right answers can differ in the last digit once averaged.
     best, *ties = np.flatnonzero(np.isclose(scores, scores.max(), rtol=1e-12, atol=0))
-    tie_note = f", tied with {len(ties)} more" if ties else ""
-    text = f"best: {names[best]} ({scores[best]:.3f}{tie_note})"
-    point = (scores[best], places[best]) if in_rows else (places[best], scores[best])
-    (ring,) = ax.plot(
-        *point, "o", markersize=12, fillstyle="none", color=ink(), label=literal(text)
+    score = f"{scores[best]:.3f}" + (f", tied with {len(ties)} more" if ties else "")
+    text = (
+        f"best: {names[best]} ({score})" if len(names[best]) <= 20 else f"best: {score}"
     )
-    return ring, text
+    point = (scores[best], places[best]) if in_rows else (places[best], scores[best])
+    style: dict[str, Any] = {"markersize": 11, "fillstyle": "none", "color": ink()}
+    return ax.plot(*point, "o", label=literal(text), **style)[0], text
 
 
-def _name_places(ax: Axes, names: list[str], in_rows: bool) -> None:
-    """Write each value or model beside its place on the axis."""
-    places = range(len(names))
-    if in_rows:
-        letters = int(np.clip(0.45 * _count_letters(ax), 12, 32))
-        wrapped = [
-            textwrap.fill(name, letters, max_lines=3, placeholder="…") for name in names
-        ]
-        ax.set_yticks(places, [literal(name) for name in wrapped])
-        ax.set_ylim(len(names) - 0.5, -0.6)
-    else:
-        ax.set_xticks(places, [literal(name) for name in names])
-        ax.set_xlim(-0.5, len(names) - 0.5)
+def _number_axis(ax: Axes, values: Any, log_x: bool) -> None:
+    """Put ticks at round numbers, written in full: no depth of 2.5, and no 10⁰."""
+    if log_x:
+        ax.set_xscale("log")
+        ax.xaxis.set_major_formatter("{x:g}")
+        ax.xaxis.set_minor_locator(NullLocator())
+        if values.max() < 100 * values.min():
+            ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    elif np.all(values % 1 == 0):
+        whole = MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+        ax.xaxis.set_major_locator(whole)
 
 
-def _count_letters(ax: Axes | None) -> float:
-    """Estimate how many letters fit across the Axes, or across a new one."""
-    return LETTERS_PER_INCH * (ax.bbox.width / ax.figure.dpi if ax else 5.5)
+def _name_places(
+    ax: Axes, names: list[str], is_number: list[bool], letters: float
+) -> None:
+    """Name evenly spaced values, skipping numbers that would crowd their neighbours."""
+    step = letters / len(names)
+    shown = [place for place, number in enumerate(is_number) if not number]
+    for place in np.flatnonzero(is_number).tolist():
+        if all(
+            abs(place - other) * step > len(names[place] + names[other]) / 2 + 0.5
+            for other in shown
+        ):
+            shown.append(place)
+    ax.set_xticks(sorted(shown), [literal(names[place]) for place in sorted(shown)])
+    ax.set_xlim(-0.5, len(names) - 0.5)
 
 
-def _fit_side_by_side(names: list[str], ax: Axes | None) -> bool:
-    return len(names) * (max(map(len, names)) + 0.5) <= _count_letters(ax)
+def _name_rows(ax: Axes, names: list[str], letters: float) -> None:
+    """Name each row, in type that is small enough to keep the rows apart."""
+    # The legend and the axis will take some of the height.
+    room = max(ax.bbox.height * 72 / ax.figure.dpi - 45, 30) / len(names)
+    size = np.clip(min(room / 1.2, letters / 4), 6, ax.xaxis.label.get_fontsize())
+    n_lines = int(np.clip(room // (1.1 * size), 1, 3))
+    wrapped = [textwrap.wrap(name, LETTERS_PER_LINE) for name in names]
+    labels = ["\n".join(w[:n_lines]) + "…" * (len(w) > n_lines) for w in wrapped]
+    if len(set(labels)) < len(set(names)):
+        labels = names  # The endings that were cut are what tells them apart.
+    ax.set_yticks(range(len(names)), map(literal, labels), fontsize=size, linespacing=1)
+    ax.set_ylim(len(names) - 0.5, -0.6)
 
 
-def _parameter(table: pd.DataFrame) -> str:
-    """Return the name of the swept parameter, without the name of its step."""
-    return str(table.index.name or "value").rpartition("__")[2]
+def _width(ax: Axes | None) -> float:
+    """Return the width in points of the Axes, or of the one that we would make."""
+    return ax.bbox.width * 72 / ax.figure.dpi if ax else NEW_AXES_WIDTH
 
 
 def _is_number(value: Any) -> bool:
@@ -191,13 +211,13 @@ def _check_table(table: Any) -> None:
         raise ValueError(f"table has no rows, or has missing scores. {remake}")
 
 
-def _check_values(values: "pd.Index[Any]", is_curve: bool, log_x: bool) -> None:
-    if log_x and not (is_curve and min(values) > 0):
+def _check_values(values: "pd.Index[Any]", are_numbers: bool, log_x: bool) -> None:
+    if log_x and not (are_numbers and min(values) > 0):
         raise ValueError(
             f"A logarithmic axis shows only positive numbers, and the table has "
             f"{listing(values)}. Leave out log_x=True."
         )
-    if not is_curve and len(values) > MOST_NAMES:
+    if not are_numbers and len(values) > MOST_NAMES:
         raise ValueError(
             f"table has {len(values):,} names, and a picture can label {MOST_NAMES}. "
             "Draw the best ones: table.nlargest(20, 'validation')."
