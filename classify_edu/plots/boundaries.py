@@ -68,10 +68,11 @@ def plot_decision_boundary(
         Fill each region evenly, or shade it by ``predict_proba`` or by
         ``decision_function``. For an SVM, ``"score"`` adds the margins and marks
         the support vectors among the rows of ``X``. With more than two classes the
-        shade is the highest probability, or the best score's lead over the next.
+        shade is the highest probability, or the best score's lead over the next,
+        unless you name a ``pos_label``.
     pos_label : label, optional
-        With two classes, the one whose probability or score the colour bar gives.
-        The default is the second of ``model.classes_``. The bar names it.
+        The class whose probability or score is shaded. With two classes the default
+        is the second of ``model.classes_``. The colour bar names it.
     colors : dict or list, optional
         A colour for each label, or a list in class order. The default is
         :func:`class_colors`.
@@ -114,7 +115,7 @@ def plot_decision_boundary(
         styles = class_styles(labels, known, colors=colors, class_names=class_names)
     caption = _slice_caption(plane, predicted) if plane.fixed else ""
 
-    ax = plane_axes(ax)
+    ax = plane_axes(ax, styles)
     ax.set(xlim=(xs[0], xs[-1]), ylim=(ys[0], ys[-1]))
     area, entries = point_area(ax, len(labels)), class_keys(styles)
     border = draw_borders(ax, xs, ys, codes)
@@ -136,7 +137,7 @@ def plot_decision_boundary(
         count = f"misclassified ({wrong.sum():,} of {len(wrong):,})"
         entries.append((key("o", edge=ink()), count))
     name_axes(ax, plane.table, plane.axes)
-    add_legend(ax, entries, caption=caption)
+    add_legend(ax, entries, caption=caption, extend=True)
     return ax
 
 

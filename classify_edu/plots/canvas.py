@@ -6,16 +6,22 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.font_manager import FontProperties
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import ScaledTranslation
 
+from .margins import font_size, reserve, reserve_for_y_axis, room
+
 # The room beside each legend entry's text, in font sizes.
 _SPACING = {"handlelength": 1.4, "handletextpad": 0.5, "columnspacing": 1.3}
+# How many points wider than its Axes a legend may be.
+_OVERHANG = 24
 
 
 def check_axes(ax: Any) -> None:
@@ -44,6 +50,15 @@ def ink() -> Any:
     return plt.rcParams["text.color"]
 
 
+def wrapped(text: str, width: float, size: Any) -> str:
+    """Break text between words, into lines of about ``width`` points."""
+    letters = max(int(width / (0.58 * font_size(size))), 12)
+    lines = text.split("\n")
+    return "\n".join(
+        textwrap.fill(line, letters, break_long_words=False) for line in lines
+    )
+
+
 def add_legend(
     ax: Axes,
     entries: Iterable[tuple[Any, str]],
@@ -56,35 +71,42 @@ def add_legend(
     Texts and the caption are shown as typed: do not pass them through `literal`.
     With ``extend``, what the present legend says is kept.
     """
-    font = FontProperties(size="small")
-    size = font.get_size_in_points()
-    width = ax.get_position(original=True).width * _points(ax, ax.figure.bbox.width)
-    letters = max(int(width / (0.58 * size)), 16)
-    pairs: list[tuple[Artist | None, str]] = []
-    caption = literal(textwrap.fill(caption, letters))
-    old = ax.get_legend()
+    old, (width, height) = ax.get_legend(), room(ax)
+    width += _OVERHANG
+    shown: list[tuple[Any, str]] = []
+    title = literal(caption)
     if extend and old:
         texts = [text.get_text() for text in old.get_texts()]
-        pairs += zip(old.legend_handles, texts, strict=True)
-        caption = caption or old.get_title().get_text()
-    pairs += [(key, literal(textwrap.fill(text, letters - 4))) for key, text in entries]
+        shown += zip(old.legend_handles, texts, strict=True)
+        title = title or old.get_title().get_text()
+    before = [_looks(*entry) for entry in shown]
+    new = [(handle, literal(text)) for handle, text in entries]
+    shown += [entry for entry in new if _looks(*entry) not in before]
+
+    # Use smaller type until the legend leaves most of the height to the picture.
+    for size in font_size("small") * np.array([1, 0.88, 0.78]):
+        title = wrapped(title.replace("\n", " "), width, size)
+        texts = [wrapped(text, width - 2 * size, size) for _, text in shown]
+        columns = _arrange(texts, size, width)
+        n_lines = max(len("\n".join(column).split("\n")) for column in columns)
+        if 1.5 * size * (n_lines + len(title.splitlines())) < 0.4 * height:
+            break
 
     # Drop below the tick labels and the axis label.
-    drop = 16 + sum(
-        FontProperties(size=plt.rcParams[key]).get_size_in_points()
-        for key in ("xtick.labelsize", "axes.labelsize")
+    drop = 16 + font_size(plt.rcParams["xtick.labelsize"])
+    drop += font_size(ax.xaxis.label.get_fontsize()) * (
+        1 + 1.2 * ax.get_xlabel().count("\n")
     )
     below = ScaledTranslation(0, -drop / 72, ax.figure.dpi_scale_trans)
-    taken = _depth(ax, old) if old else 0
     legend = ax.legend(
-        [key for key, _ in pairs],  # type: ignore[misc]
-        [""] * len(pairs),
-        ncols=_count_columns([text for _, text in pairs], font, width),
-        title=caption or None,
+        [handle for handle, _ in shown],
+        [""] * len(shown),
+        ncols=len(columns),
+        title=title or None,
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
         bbox_transform=ax.transAxes + below,
-        prop=font,
+        fontsize=size,
         title_fontsize=size,
         frameon=False,
         borderpad=0,
@@ -92,11 +114,12 @@ def add_legend(
         **_SPACING,
     )
     # Set afterwards, because Matplotlib may skip a text that starts with "_".
-    for artist, (_, text) in zip(legend.get_texts(), pairs, strict=True):
+    for artist, text in zip(legend.get_texts(), texts, strict=True):
         artist.set_text(text)
     legend.get_title().set_multialignment("center")
-    if not is_laid_out(ax):
-        shrink(ax, bottom=_depth(ax, legend) - taken)
+    depth = (ax.bbox.y0 - legend.get_window_extent().y0) * 72 / ax.figure.dpi
+    reserve(ax, bottom=depth)
+    reserve_for_y_axis(ax)
     return legend
 
 
@@ -106,37 +129,40 @@ def is_laid_out(ax: Axes) -> bool:
     return isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine)
 
 
-def shrink(ax: Axes, *, bottom: float = 0, right: float = 0) -> None:
-    """Give up some pixels at the edges of the Axes, leaving its neighbours alone."""
+def shrink(ax: Axes, *, right: float) -> None:
+    """Give up some pixels at the right of the Axes, leaving its neighbours alone."""
     x, y, width, height = ax.get_position(original=True).bounds
-    lift = min(bottom / ax.figure.bbox.height, 0.7 * height)
     trim = min(right / ax.figure.bbox.width, 0.7 * width)
-    ax.set_position((x, y + lift, width - trim, height - lift))
+    ax.set_position((x, y, width - trim, height))
     ax.set_in_layout(True)  # So that a later tight_layout() still moves it.
 
 
-def _points(ax: Axes, pixels: float) -> float:
-    return pixels * 72 / ax.figure.dpi
+def _looks(handle: Any, text: str) -> list[Any]:
+    """Describe a legend entry well enough to spot a repeat."""
+    if isinstance(handle, Line2D):
+        return [
+            text.split(),
+            handle.get_marker(),
+            handle.get_linestyle(),
+            to_hex(handle.get_markerfacecolor()),
+        ]
+    return [text.split(), handle.get_facecolor() if isinstance(handle, Patch) else None]
 
 
-def _depth(ax: Axes, legend: Legend) -> float:
-    """Measure how many pixels a legend reaches below its Axes."""
-    return max(ax.bbox.y0 - legend.get_window_extent().y0, 0)
-
-
-def _count_columns(texts: list[str], font: FontProperties, width: float) -> int:
-    """Find the fewest columns that give the fewest rows within ``width`` points."""
-    gap = sum(_SPACING.values()) * font.get_size_in_points()
+def _arrange(texts: list[str], size: float, width: float) -> list[Any]:
+    """Deal texts into columns, for the fewest rows that fit in ``width`` points."""
+    font = FontProperties(size=size)
     widths = [
-        gap
+        sum(_SPACING.values()) * size
         + max(
             text_to_path.get_text_width_height_descent(line, font, ismath=False)[0]
             for line in text.split("\n")
         )
         for text in texts
     ]
-    for n_rows in range(1, len(texts)):
-        n_columns = -(-len(texts) // n_rows)
-        if sum(map(max, np.array_split(widths, n_columns))) <= width:
-            return n_columns
-    return 1
+    n_columns = 1
+    for n_rows in range(len(texts), 0, -1):
+        count = -(-len(texts) // n_rows)
+        if sum(map(max, np.array_split(widths, count))) <= width:
+            n_columns = count
+    return np.array_split(np.array(texts), n_columns)

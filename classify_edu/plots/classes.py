@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.gridspec import SubplotParams
 from matplotlib.lines import Line2D
+from matplotlib.ticker import AutoLocator
 
 from .._inputs import check_same_length
 from .._labels import ArrayLike, ClassNames, Label, as_labels
@@ -19,8 +20,9 @@ from ..regions.features import (
     coordinates,
     feature_name,
 )
-from .canvas import add_legend, check_axes, ink, literal
+from .canvas import add_legend, check_axes, ink, literal, wrapped
 from .colors import ClassStyle, Colors, class_styles
+from .margins import room
 
 # Thin shapes need a larger area to look as heavy as a dot.
 _WEIGHT = {"X": 1.3, "P": 1.3, "*": 2.4, "s": 0.85, "D": 0.75, "p": 1.3}
@@ -74,26 +76,31 @@ def plot_classes(
     points = coordinates(table, chosen)
     styles = class_styles(labels, colors=colors, class_names=class_names)
 
-    ax = plane_axes(ax, len(chosen))
+    ax = plane_axes(ax, styles, len(chosen))
     draw_points(ax, place(points), labels, styles)
     name_axes(ax, table, chosen)
-    add_legend(ax, class_keys(styles))
+    add_legend(ax, class_keys(styles), extend=True)
     return ax
 
 
-def plane_axes(ax: Axes | None, n_features: int = 2) -> Axes:
+def plane_axes(
+    ax: Axes | None, styles: dict[Label, ClassStyle], n_features: int = 2
+) -> Axes:
     """Return ``ax``, or a new Axes that suits a plane or a number line."""
     check_axes(ax)
     if ax is None:
         width, height = plt.rcParams["figure.figsize"]
         height = height if n_features == 2 else height / 1.8
+        # A long legend gets extra height, so that it need not squeeze the picture.
+        height += (
+            min(sum(len(style.name) + 6 for style in styles.values()) // 90, 20) / 4
+        )
         # Fixed margins, in inches, take half the time of an automatic layout. The
         # legend makes its own room at the bottom.
         margins = SubplotParams(
             0.9 / width, 0.08 / height, 1 - 0.3 / width, 1 - 0.45 / height
         )
         _, ax = plt.subplots(figsize=(width, height), subplotpars=margins)
-        ax.locator_params(steps=[1, 2, 5, 10])
     return ax
 
 
@@ -107,9 +114,14 @@ def place(points: Floats) -> Floats:
 
 def name_axes(ax: Axes, table: pd.DataFrame, chosen: list[int]) -> None:
     """Label the axes. With a single feature, leave only a number line."""
-    ax.set_xlabel(literal(feature_name(table, chosen[0])))
+    width, height = room(ax)
+    lengths = {ax.xaxis: width, ax.yaxis: 0.7 * height}
+    for (axis, length), position in zip(lengths.items(), chosen, strict=False):
+        name = literal(feature_name(table, position))
+        axis.set_label_text(wrapped(name, max(length, 110), axis.label.get_fontsize()))
+        if isinstance(ticks := axis.get_major_locator(), AutoLocator):
+            ticks.set_params(steps=[1, 2, 5, 10])  # Not 2.5, which needs longer labels.
     if len(chosen) == 2:
-        ax.set_ylabel(literal(feature_name(table, chosen[1])))
         return
     top = max(ax.dataLim.y1 + 1, 4)
     ax.set(yticks=[], ylim=(-0.12 * top, top))
@@ -118,9 +130,7 @@ def name_axes(ax: Axes, table: pd.DataFrame, chosen: list[int]) -> None:
 
 def point_area(ax: Axes, n_points: int) -> float:
     """Choose a marker area that suits the number of points and the room for them."""
-    box = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
-    square_inches = box.width * box.height / ax.figure.dpi**2
-    return float(np.clip(130 * np.sqrt(square_inches / n_points), 5, 48))
+    return float(np.clip(1.8 * np.sqrt(np.prod(room(ax)) / n_points), 5, 48))
 
 
 def draw_points(
@@ -134,7 +144,8 @@ def draw_points(
         if label in code_of:
             members = points[codes == code_of[label]]
             ax.scatter(
-                *members.T,
+                members[:, 0],
+                members[:, 1],
                 s=area * _WEIGHT.get(style.marker, 1),
                 color=style.color,
                 marker=style.marker,
@@ -148,7 +159,8 @@ def draw_points(
 def outline(ax: Axes, points: Floats, area: float, marker: str = "o") -> PathCollection:
     """Draw a ring, or another hollow shape, round points of the given area."""
     return ax.scatter(
-        *points.T,
+        points[:, 0],
+        points[:, 1],
         s=2.6 * area + 8,
         marker=marker,
         facecolors=[(0, 0, 0, 0)],

@@ -15,7 +15,7 @@ Colors: TypeAlias = Mapping[Any, Any] | Sequence[Any] | None
 
 MAX_CLASSES = 100
 
-# From the palettes of Okabe and Ito and of Paul Tol, made for colour-blind readers.
+# Mostly from the palettes that Okabe and Ito, and Paul Tol, made for colour-blindness.
 PALETTE = (
     *("#0072b2", "#e69f00", "#009e73", "#882255", "#56b4e9", "#d55e00"),
     *("#332288", "#cc79a7", "#ddcc77", "#225522", "#bbbbbb", "#222222"),

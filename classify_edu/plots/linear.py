@@ -12,6 +12,7 @@ from .._labels import ArrayLike, ClassNames, name_classes
 from ..regions.features import Floats
 from .canvas import add_legend, ink
 from .classes import plane_axes
+from .margins import room
 
 # The arrow's length for a weight of 1, as a share of the shorter side of the view.
 ARROW_UNIT = 0.1
@@ -84,7 +85,7 @@ def plot_linear_boundary(
     normal = weights / length
     nearest_to_origin = -offset / length * normal
 
-    ax = plane_axes(ax)
+    ax = plane_axes(ax, {})
     low, high = _fix_view(ax, nearest_to_origin)
     centre, span = (low + high) / 2, np.hypot(*(high - low))
     along = np.array([-normal[1], normal[0]])
@@ -145,7 +146,10 @@ def _fix_view(ax: Axes, on_line: Floats) -> tuple[Floats, Floats]:
     sides = np.diff(limits)
     growth = np.maximum(abs(sides).max() / FLATTEST / abs(sides) - 1, 0)
     limits += growth * sides * [-0.5, 0.5]
-    ax.set(xlim=limits[0], ylim=limits[1], aspect="equal")
+    # With auto=None, points that are drawn later can still bring themselves into view.
+    ax.set_xlim(*limits[0], auto=None)
+    ax.set_ylim(*limits[1], auto=None)
+    ax.set_aspect("equal")
     return limits.min(axis=1), limits.max(axis=1)
 
 
@@ -155,19 +159,19 @@ def _draw_arrow(
     """Draw the weights from a place on the line that leaves room for the arrow."""
     normal, unit = weights / np.hypot(*weights), ARROW_UNIT * min(high - low)
     gaps = np.where(normal > 0, high - tails, tails - low)
-    room = 0.93 * (gaps / np.maximum(abs(normal), 1e-12)).min(axis=1)
+    space = 0.93 * (gaps / np.maximum(abs(normal), 1e-12)).min(axis=1)
     true_length = unit * np.hypot(*weights)
-    length = min(max(true_length, 0.7 * unit), 4.5 * unit, room.max())
+    length = min(max(true_length, 0.7 * unit), 4.5 * unit, space.max())
     # Start at the origin if the line runs through it, else near the middle.
     is_central = (abs(low + high) < 0.6 * (high - low)).all()
     anchor = np.zeros(2) if is_central else tails.mean(axis=0)
-    tails = tails[room >= length]
+    tails = tails[space >= length]
     tail = tails[np.hypot(*(tails - anchor).T).argmin()]
     arrow = FancyArrowPatch(
         tuple(tail),
         tuple(tail + length * normal),
         arrowstyle="-|>",
-        mutation_scale=13,
+        mutation_scale=np.clip(min(room(ax)) / 16, 6, 13),
         shrinkA=0,
         shrinkB=0,
         color=color,

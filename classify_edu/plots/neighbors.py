@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.patches import Polygon
 from sklearn.metrics import pairwise_distances
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -90,21 +91,23 @@ def plot_neighbors(
     caption = _describe_vote(plane, spot, labels.iloc[neighbors].tolist(), styles)
 
     is_line = len(spot) == 1
-    ax = plane_axes(ax, len(spot))
+    ax = plane_axes(ax, styles, len(spot))
     points, area = place(plane.points), point_area(ax, len(labels))
     start = np.r_[spot, 0][:2]
     draw_points(ax, points, labels, styles)
     outline(ax, points[neighbors], area).set_gid("neighbors")
-    ax.scatter(*start, s=170, marker="*", c=[ink()], ec="white", lw=0.6, zorder=4)
+    ax.scatter(
+        start[0], start[1], s=170, marker="*", c=[ink()], ec="white", lw=0.6, zorder=4
+    )
     _draw_links(ax, start, points[neighbors], arched=is_line)
-    _draw_neighborhood(ax, plane, spot, plane.points[neighbors], radius)
+    _draw_neighborhood(ax, plane, spot, radius)
     name_axes(ax, plane.table, plane.axes)
     entries = [
         *class_keys(styles),
         (key("*", ink()), "new point"),
         (key("o", edge=ink()), counted(len(neighbors), "nearest neighbour")),
     ]
-    add_legend(ax, entries, caption=caption)
+    add_legend(ax, entries, caption=caption, extend=True)
     return ax
 
 
@@ -129,7 +132,7 @@ def _neighbor_plane(model: Model, X_train: ArrayLike) -> Plane:
 def _read_point(point: ArrayLike, plane: Plane) -> Floats:
     """Return one number for each axis. Names, if there are any, beat the order."""
     columns = plane.table.columns[plane.axes].tolist()
-    names = (
+    names: Any = (
         point.keys() if isinstance(point, Mapping | pd.Series | pd.DataFrame) else []
     )
     try:
@@ -189,13 +192,12 @@ def _find_neighbors(
 def _describe_vote(
     plane: Plane, spot: Floats, voters: list[Label], styles: dict[Label, ClassStyle]
 ) -> str:
-    query = plane.rows(*spot[:, None])
-    winner = styles[plane.call("predict", query).item()].name
+    winner = styles[plane.call("predict", plane.rows(*spot[:, None])).item()].name
     votes = Counter(voters).most_common()
     tally = ", ".join(f"{count:,} for {styles[label].name}" for label, count in votes)
     note = ""
     if plane.classifier.weights not in ("uniform", None):
-        share = plane.call("predict_proba", query).max()
+        share = plane.call("predict_proba", plane.rows(*spot[:, None])).max()
         note = f", with {share:.0%} of the vote once it is weighted by distance"
     elif len(votes) > 1 and votes[0][1] == votes[1][1]:
         note = ", as a tie goes to the label that sorts first"
@@ -217,13 +219,11 @@ def _draw_links(ax: Axes, start: Floats, ends: Floats, *, arched: bool) -> None:
             )
 
 
-def _draw_neighborhood(
-    ax: Axes, plane: Plane, spot: Floats, neighbors: Floats, radius: float
-) -> None:
-    """Shade the places that are within ``radius`` of the point, as the model sees it."""
+def _draw_neighborhood(ax: Axes, plane: Plane, spot: Floats, radius: float) -> None:
+    """Shade the places within ``radius`` of the point, as the model measures it."""
     if radius == 0:
         return
-    # Try offsets at every scale, as the patch may be tiny or fill the picture.
+    # Search outwards in each direction for the edge. That works for any metric.
     spans = np.ptp(np.vstack([plane.points, spot]), axis=0)
     if len(spot) == 1:
         directions = np.array([[-1.0], [1.0]])
@@ -237,7 +237,7 @@ def _draw_neighborhood(
         is_near = _distances(plane, spot, spot + middle * directions)[:, None] <= radius
         inside, outside = np.where(is_near, [middle, outside], [inside, middle])
     edge = spot + outside * directions
-    style = {
+    style: dict[str, Any] = {
         "facecolor": (0.5, 0.5, 0.5, 0.15),
         "edgecolor": "grey",
         "lw": 0.8,
@@ -246,4 +246,4 @@ def _draw_neighborhood(
     if len(spot) == 1:
         ax.axvspan(*edge[:, 0], zorder=0.5, **style)
     else:
-        ax.fill(*edge.T, zorder=0.5, **style)
+        ax.add_artist(Polygon(edge, zorder=0.5, **style))

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba_array
+from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba, to_rgba_array
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 from sklearn.svm import LinearSVC
@@ -17,8 +18,9 @@ from ..regions.features import Floats, as_table
 from ..regions.plane import Plane
 from ..regions.surfaces import leads, probabilities
 from ..regions.svm import SVMS
-from .canvas import ink, is_laid_out, literal, shrink
+from .canvas import ink, literal, wrapped
 from .colors import ClassStyle
+from .margins import reserve, room
 
 # How much of a class's colour a region gets. Its points must still stand out.
 TINT = 0.18
@@ -91,21 +93,26 @@ def draw_shades(
     colors = to_rgba_array([style.color for style in styles.values()])
     # A few far corners must not leave the rest of the picture pale.
     top = 1.0 if shade == "probability" else np.percentile(shades.max(axis=2), 95) or 1
-    if len(styles) == 2:
+    if len(styles) == 2 or pos_label is not None:
         named = 1 if pos_label is None else list(styles).index(pos_label)
-        norm = Normalize(0 if shade == "probability" else -top, top)
-        ramp = _tint(ax, colors[[1 - named, 0, named]], np.c_[[DEEPEST, 0, DEEPEST]])
+        rest = colors[1 - named] if len(styles) == 2 else to_rgba("grey")
+        ends = np.array([rest, rest, colors[named]])
+        ramp = _tint(ax, ends, np.c_[[DEEPEST, 0, DEEPEST]])
         cmap = LinearSegmentedColormap.from_list("classes", ramp, N=255)
+        norm = Normalize(0 if shade == "probability" else -top, top)
         scale = _show(ax, xs, ys, shades[..., named], cmap=cmap, norm=norm)
-        title = f"{shade} {'of' if shade == 'probability' else 'for'} "
-        _add_bar(ax, scale, title + list(styles.values())[named].name, shade)
+        title = "probability of" if shade == "probability" else "score for"
+        if shade == "score" and len(styles) > 2:
+            title = "lead in score for"
+        title += f" {list(styles.values())[named].name}"
+        _add_bar(ax, scale, title, "both" if shade == "score" else "neither")
         return
     norm = Normalize(1 / len(styles) if shade == "probability" else 0, top, clip=True)
     ramps = _as_bytes(_tint(ax, colors, np.linspace(0, DEEPEST, 256)[:, None, None]))
     depth = np.rint(255 * np.asarray(norm(shades.max(axis=2)))).astype(int)
     _show(ax, xs, ys, ramps[depth, shades.argmax(axis=2)])
     title = "highest probability" if shade == "probability" else "lead in score"
-    bar = _add_bar(ax, ScalarMappable(norm, "Greys"), title, "probability")
+    bar = _add_bar(ax, ScalarMappable(norm, "Greys"), title, "neither")
     bar.imshow(
         ramps,
         extent=(0, 1, *bar.get_ylim()),
@@ -136,7 +143,11 @@ def draw_margins(
     def dashed(heights: Floats, levels: list[float], text: str) -> None:
         levels = [at for at in levels if heights.min() < at < heights.max()]
         if levels:
-            style = {"linewidths": 0.9, "linestyles": "--", "colors": [ink()]}
+            style: dict[str, Any] = {
+                "linewidths": 0.9,
+                "linestyles": "--",
+                "colors": [ink()],
+            }
             ax.contour(xs[::stride], ys[::stride], heights, levels, zorder=1.5, **style)
             entries.append((Line2D([], [], color=ink(), lw=0.9, ls="--"), text))
 
@@ -165,13 +176,14 @@ def support_rows(plane: Plane) -> NDArray[np.intp]:
         return np.array([], dtype=np.intp)
     vectors = as_table(plane.classifier.support_vectors_).to_numpy(float)
     rows = as_table(plane.transform(plane.accepted(plane.table))).to_numpy(float)
-    gaps, nearest = KDTree(rows).query(vectors)
+    gaps, nearest = map(np.asarray, KDTree(rows).query(vectors))
     return np.unique(nearest[gaps <= 1e-6 * np.ptp(rows, axis=0).max()])
 
 
 def _tint(ax: Axes, colors: Floats, strength: Any) -> Floats:
     """Mix colours into the background of the Axes."""
-    paper = np.r_[ax.patch.get_facecolor()[:3], 1] if ax.patch.get_facecolor()[3] else 1
+    *background, opacity = to_rgba(ax.get_facecolor())
+    paper = np.r_[background, 1] if opacity else np.ones(4)
     return np.asarray(paper + strength * (colors - paper))
 
 
@@ -192,12 +204,12 @@ def _show(ax: Axes, xs: Floats, ys: Floats, image: NDArray[Any], **scale: Any) -
     )
 
 
-def _add_bar(ax: Axes, scale: ScalarMappable, title: str, shade: str) -> Axes:
-    if not is_laid_out(ax):
-        shrink(ax, right=0.7 * ax.figure.dpi)
+def _add_bar(ax: Axes, scale: ScalarMappable, title: str, extend: str) -> Axes:
+    title = wrapped(literal(title), 0.7 * room(ax)[1], "small")
+    reserve(ax, right=40 + 10 * len(title.splitlines()))
     bar = ax.inset_axes((1.03, 0, 0.045, 1))
-    extend = "both" if shade == "score" else "neither"
-    colorbar = ax.figure.colorbar(scale, cax=bar, extend=extend)
-    colorbar.set_label(literal(title), size="small")
+    ticks = MaxNLocator("auto", steps=[1, 2, 5, 10])
+    colorbar = ax.figure.colorbar(scale, cax=bar, extend=extend, ticks=ticks)
+    colorbar.set_label(title, size="small")
     bar.tick_params(labelsize="small")
     return bar

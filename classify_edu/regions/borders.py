@@ -5,17 +5,20 @@ is always right, since its regions are convex. Other models can hide a speck ins
 such a cell, so a random sample of the grid is checked against the model at the end.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import maximum_filter, minimum_filter
+from scipy.ndimage import maximum_filter
 from sklearn import discriminant_analysis, linear_model, naive_bayes, neighbors, svm
 from sklearn.gaussian_process import GaussianProcessClassifier
 from sklearn.neural_network import MLPClassifier
 
+from .._inputs import Model, Rows
 from .features import Floats
 from .plane import Plane
+
+Mask: TypeAlias = NDArray[np.bool_]
 
 # Not trees, nor anything built from them: their slivers slip between the corners.
 MODELS = (
@@ -35,10 +38,9 @@ MODELS = (
     svm.SVC,
 )
 COARSE_CELLS = 64
-# Each round searches farther from the borders (as a share of the grid's side), then
-# checks a sample of this size and allows this many mistakes. A grid that is 0.15%
-# wrong would pass a round less than once in a hundred tries.
-ROUNDS = ((0, 3100, 0), (0.01, 9400, 5), (0.03, 18_600, 15), (1, 18_600, 15))
+# The size of the sample so far, and the mistakes that it may hold. A grid that is
+# 0.15% wrong would pass each of these checks less than once in a hundred tries.
+CHECKS = ((3100, 0), (6200, 2), (9400, 5), (18_600, 15))
 
 
 def follow_borders(plane: Plane, xs: Floats, ys: Floats) -> NDArray[Any] | None:
@@ -52,16 +54,11 @@ def follow_borders(plane: Plane, xs: Floats, ys: Floats) -> NDArray[Any] | None:
     if np.ndim(model.classes_[0]):  # Several labels for each row.
         return None
     survey = _Survey(plane, xs, ys, step=2 ** int(np.log2(size / COARSE_CELLS)))
-    random = np.random.default_rng(0)
-    for reach, n_checked, n_allowed in ROUNDS:
-        if reach:
-            survey.comb(round(reach * size))
-        sample = random.choice(survey.codes.size, n_checked, replace=False)
-        mistakes = survey.ask(np.sort(sample))
-        survey.spread(mistakes)
-        if len(mistakes) <= n_allowed:
-            return survey.codes[:size, :size]
-    return np.where(survey.asked, survey.codes, -1)[:size, :size]
+    if not survey.passes_checks():
+        survey.spread(survey.ask(survey.lattice(2)))
+        if not survey.passes_checks():
+            survey.codes[~survey.asked] = -1
+    return survey.codes[:size, :size]
 
 
 class _Survey:
@@ -75,25 +72,40 @@ class _Survey:
         self.size = len(self.xs)
         self.codes = np.zeros((self.size, self.size), dtype=np.int32)
         self.asked = np.zeros(self.codes.shape, dtype=bool)
-        wanted = np.zeros_like(self.asked)
-        wanted[::step, ::step] = True
+        self.close_vote = np.zeros_like(self.asked)
+        self.random = np.random.default_rng(0)
+
+        wanted = self.lattice(step)
         x, y = plane.points.T
         wanted[_nearest(ys, y), _nearest(xs, x)] = True
-        self.ask(np.flatnonzero(wanted))
+        self.ask(wanted)
         while step > 1:
             step //= 2
             self.halve_cells(step)
         self.trace_borders()
 
-    def ask(self, places: NDArray[Any]) -> NDArray[Any]:
-        """Predict at flat positions in the grid. Return those we had guessed wrong."""
-        places = places[~self.asked.take(places)]
+    def lattice(self, step: int) -> Mask:
+        """Select every ``step``-th point along both axes."""
+        wanted = np.zeros_like(self.asked)
+        wanted[::step, ::step] = True
+        return wanted
+
+    def ask(self, wanted: Mask) -> Rows:
+        """Predict the wanted points. Return the flat positions of wrong guesses."""
+        places = np.flatnonzero(wanted & ~self.asked)
         if not len(places):
             return places
         i, j = np.divmod(places, self.size)
-        labels = self.plane.ask(self.xs[j], self.ys[i])
-        codes = np.searchsorted(self.plane.classifier.classes_, labels)
-        mistakes = places[codes != self.codes.take(places)]
+        x, y, model = self.xs[j], self.ys[i], self.plane.classifier
+        if _counts_votes(model):
+            shares = self.plane.ask(x, y, "predict_proba")
+            codes = shares.argmax(axis=1)
+            shares.sort(axis=1)
+            lead = (shares[:, -1] - shares[:, -2]) * model.n_neighbors
+            self.close_vote.put(places, lead < min(1.5, model.n_neighbors - 0.5))
+        else:
+            codes = np.searchsorted(model.classes_, self.plane.ask(x, y))
+        mistakes: Rows = places[codes != self.codes.take(places)]
         self.codes.put(places, codes)
         self.asked.put(places, True)
         return mistakes
@@ -109,7 +121,10 @@ class _Survey:
         wanted[level][::2, 1::2] = across
         wanted[level][1::2, ::2] = up
         wanted[level][1::2, 1::2] = across[:-1] | across[1:] | up[:, :-1]
-        self.ask(np.flatnonzero(wanted))
+        if step > 1 and self.close_vote.any():
+            # Where one neighbour decides the vote, a speck may hide between corners.
+            wanted[level] |= maximum_filter(self.close_vote[level], size=3)
+        self.ask(wanted)
 
     def trace_borders(self) -> None:
         """Make sure that the points on both sides of every border were predicted."""
@@ -118,15 +133,22 @@ class _Survey:
             differs = flat[:-gap] != flat[gap:]
             on_border[:-gap] |= differs
             on_border[gap:] |= differs
-        self.spread(self.ask(np.flatnonzero(on_border)))
+        self.spread(self.ask(on_border.reshape(self.codes.shape)))
 
-    def comb(self, reach: int) -> None:
-        """Look for specks: predict every second point within ``reach`` of a border."""
-        coarse, wanted = self.codes[::2, ::2], np.zeros_like(self.asked)
-        wanted[::2, ::2] = maximum_filter(coarse, reach) > minimum_filter(coarse, reach)
-        self.spread(self.ask(np.flatnonzero(wanted)))
+    def passes_checks(self) -> bool:
+        """Compare a growing random sample with the model, and mend what it finds."""
+        mistakes, n_checked = np.array([], dtype=np.intp), 0
+        for sample_size, n_allowed in CHECKS:
+            wanted = np.zeros_like(self.asked)
+            sample = self.random.integers(wanted.size, size=sample_size - n_checked)
+            wanted.put(sample, True)
+            mistakes, n_checked = np.r_[mistakes, self.ask(wanted)], sample_size
+            if len(mistakes) <= n_allowed:
+                break
+        self.spread(mistakes)
+        return len(mistakes) <= n_allowed
 
-    def spread(self, mistakes: NDArray[Any]) -> None:
+    def spread(self, mistakes: Rows) -> None:
         """Predict around each wrong guess, and so on until no more turn up."""
         while len(mistakes):
             # Each call to the model has a fixed cost, so a few mistakes get a wide net.
@@ -135,8 +157,17 @@ class _Survey:
             around = mistakes[:, None] + (near[:, None] * self.size + near).ravel()
             wanted = np.zeros_like(self.asked)
             wanted.put(around, True, mode="clip")
-            mistakes = self.ask(np.flatnonzero(wanted))
+            mistakes = self.ask(wanted)
 
 
-def _nearest(grid: Floats, values: Floats) -> NDArray[np.intp]:
+def _counts_votes(model: Model) -> bool:
+    """Say whether neighbours vote equally, so that we can see how close a vote was."""
+    return (
+        type(model) is neighbors.KNeighborsClassifier
+        and model.weights == "uniform"
+        and len(model.classes_) > 1
+    )
+
+
+def _nearest(grid: Floats, values: Floats) -> Rows:
     return np.searchsorted((grid[:-1] + grid[1:]) / 2, values)

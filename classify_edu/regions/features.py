@@ -6,7 +6,6 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import issparse
 
 from .._inputs import count_rows
 from .._labels import ArrayLike
@@ -24,7 +23,9 @@ def as_table(X: ArrayLike, name: str = "X") -> pd.DataFrame:
             f"{name} must have a row per example and a column per feature, but its "
             f"shape is {X.shape}. Flatten it with {name}.reshape(len({name}), -1)."
         )
-    return pd.DataFrame(X.toarray() if issparse(X) else X, copy=False).infer_objects()
+    return pd.DataFrame(
+        X.toarray() if hasattr(X, "toarray") else X, copy=False
+    ).infer_objects()
 
 
 def choose_features(table: pd.DataFrame, features: Any, name: str = "X") -> list[int]:
@@ -44,7 +45,9 @@ def choose_features(table: pd.DataFrame, features: Any, name: str = "X") -> list
     for feature in features:
         if np.ndim(feature) == 0 and feature in columns:
             chosen.append(columns.index(feature))
-        elif isinstance(feature, Integral) and -len(columns) <= feature < len(columns):
+        elif isinstance(feature, int | np.integer) and -len(columns) <= feature < len(
+            columns
+        ):
             chosen.append(int(feature) % len(columns))
         else:
             raise ValueError(

@@ -87,7 +87,8 @@ class Plane:
 
     def accepted(self, rows: pd.DataFrame) -> ArrayLike:
         """Hand over rows as the model met them: with column names or without."""
-        return rows if self.wants_table else rows.to_numpy()
+        # A copy, because a step such as StandardScaler(copy=False) writes to its input.
+        return rows.copy() if self.wants_table else rows.to_numpy(copy=True)
 
     def ask(self, x: Floats, y: Floats, method: str = "predict") -> NDArray[Any]:
         """Call a method of the model at each place ``(x[i], y[i])``."""
@@ -108,10 +109,11 @@ class Plane:
         try:
             answers = np.asarray(getattr(self.model, method)(rows))
         except ValueError as error:
+            reason = str(error).partition("\n")[0]
             raise ValueError(
                 "The model could not predict for the picture. It must accept the "
                 "columns of X, any missing values in them, and any number along the "
-                f"two axes. It said: {str(error).splitlines()[:1]}"
+                f"two axes. It said: {reason}"
             ) from error
         if method != "predict":
             return answers

@@ -14,7 +14,7 @@ from .plane import Plane, ScaledGrid
 TREES = (DecisionTreeClassifier, ExtraTreeClassifier)
 FORESTS = (RandomForestClassifier, ExtraTreesClassifier)
 # We add up in another order than the forest does, so it settles closer votes.
-ROUNDING = 1e-9
+ROUNDING = 1e-6
 
 
 def tree_regions(plane: Plane, xs: Floats, ys: Floats) -> NDArray[Any] | None:
@@ -22,26 +22,31 @@ def tree_regions(plane: Plane, xs: Floats, ys: Floats) -> NDArray[Any] | None:
     leaves = _leaves(plane, xs, ys)
     if leaves is None:
         return None
-    boxes, shares = leaves
+    boxes, votes = leaves
     codes = np.zeros((len(ys), len(xs)), dtype=np.int32)
     if type(plane.classifier) in TREES:
         for (left, right, bottom, top), code in zip(
-            boxes.tolist(), shares.argmax(axis=1), strict=True
+            boxes.tolist(), votes.argmax(axis=1), strict=True
         ):
             codes[bottom:top, left:right] = code
         return codes
+    # Whole votes add up exactly, and then a tie goes to the first class.
+    rounding = 0 if (votes == votes.round()).all() else ROUNDING
     best = np.full(codes.shape, -1.0)
-    for code, share in enumerate(_add_up(boxes, shares, len(xs))):
-        codes[share > best] = code
-        codes[abs(share - best) < ROUNDING] = -1
-        best = np.maximum(best, share)
+    for code, total in enumerate(_add_up(boxes, votes, len(xs))):
+        codes[total > best] = code
+        codes[abs(total - best) < rounding] = -1
+        best = np.maximum(best, total)
     return codes
 
 
 def tree_probabilities(plane: Plane, xs: Floats, ys: Floats) -> Floats | None:
     """Give what ``predict_proba`` would, with the classes along the last axis."""
     leaves = _leaves(plane, xs, ys)
-    return None if leaves is None else np.dstack(list(_add_up(*leaves, len(xs))))
+    if leaves is None:
+        return None
+    totals = np.dstack(list(_add_up(*leaves, len(xs))))
+    return np.asarray(totals / totals[0, 0].sum())
 
 
 def _leaves(plane: Plane, xs: Floats, ys: Floats) -> tuple[NDArray[Any], Floats] | None:
@@ -55,7 +60,7 @@ def _leaves(plane: Plane, xs: Floats, ys: Floats) -> tuple[NDArray[Any], Floats]
     trees = [tree.tree_ for tree in getattr(model, "estimators_", [model])]
     nodes, boxes = _descend(trees, grid)
     votes = np.concatenate([tree.value[:, 0] for tree in trees])[nodes]
-    return boxes, votes / len(trees)
+    return boxes, votes
 
 
 def _descend(trees: list[Any], grid: ScaledGrid) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -96,7 +101,7 @@ def _descend(trees: list[Any], grid: ScaledGrid) -> tuple[NDArray[Any], NDArray[
     return np.concatenate(leaf_nodes), np.concatenate(leaf_boxes)
 
 
-def _add_up(boxes: NDArray[Any], shares: Floats, size: int) -> Iterator[Floats]:
+def _add_up(boxes: NDArray[Any], votes: Floats, size: int) -> Iterator[Floats]:
     """Sum the boxes for one class after another.
 
     Only the four corners of a box are marked. Running totals then fill it in.
@@ -105,7 +110,7 @@ def _add_up(boxes: NDArray[Any], shares: Floats, size: int) -> Iterator[Floats]:
     corners = (
         np.r_[bottom, top, bottom, top] * (size + 1) + np.r_[left, right, right, left]
     )
-    for share in shares.T:
+    for share in votes.T:
         marks = np.bincount(
             corners, np.r_[share, share, -share, -share], (size + 1) ** 2
         )

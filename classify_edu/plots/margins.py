@@ -1,0 +1,75 @@
+"""Room for what lies outside an Axes, in a figure that does not make it by itself."""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.transforms import Bbox
+
+
+class _Margins:
+    """Places an Axes inside its slot, even after ``tight_layout`` moves the slot."""
+
+    def __init__(self, ax: Axes) -> None:
+        self.points = {"left": 0.0, "right": 0.0, "bottom": 0.0}
+        self.find_slot = ax.get_axes_locator()
+        self.get_subplotspec = ax.get_subplotspec
+
+    def __call__(self, ax: Axes, renderer: Any) -> Bbox:
+        slot = ax.get_position(original=True)
+        slot = self.find_slot(ax, renderer) if self.find_slot else slot
+        width, height = ax.figure.bbox.size * 72 / ax.figure.dpi
+        left = min(self.points["left"] / width, 0.4 * slot.width)
+        right = min(self.points["right"] / width, 0.4 * slot.width)
+        bottom = min(self.points["bottom"] / height, 0.8 * slot.height)
+        return Bbox.from_extents(
+            slot.x0 + left, slot.y0 + bottom, slot.x1 - right, slot.y1
+        )
+
+
+def reserve(ax: Axes, **points: float) -> None:
+    """Keep some points free at the ``left``, ``right`` or ``bottom`` of the slot."""
+    if isinstance(ax.figure.figure.get_layout_engine(), ConstrainedLayoutEngine):
+        return
+    margins = ax.get_axes_locator()
+    if not isinstance(margins, _Margins):
+        margins = _Margins(ax)
+        ax.set_axes_locator(margins)
+    margins.points |= points
+    ax.apply_aspect(margins(ax, None))
+
+
+def reserve_for_y_axis(ax: Axes) -> None:
+    """Keep the vertical axis's text on the figure, and off the Axes next to it."""
+    axis = ax.yaxis
+    n_lines = len(ax.get_ylabel().splitlines())
+    needed = 13 + 1.2 * font_size(axis.label.get_fontsize()) * n_lines
+    if axis.get_tick_params().get("labelleft", True):
+        places = axis.get_majorticklocs().tolist()
+        ticks = "\n".join(axis.get_major_formatter().format_ticks(places)).split("\n")
+        letters = max((len(tick) for tick in ticks if "$" not in tick), default=4)
+        needed += 0.62 * font_size(plt.rcParams["ytick.labelsize"]) * letters
+    ours = ax.get_position(original=True)
+    slots = [other.get_position(original=True) for other in ax.figure.axes]
+    beside = [
+        s.x1 for s in slots if s.x1 <= ours.x0 and s.y0 < ours.y1 and ours.y0 < s.y1
+    ]
+    free = (
+        (ours.x0 - max(beside, default=0)) * ax.figure.bbox.width * 72 / ax.figure.dpi
+    )
+    reserve(ax, left=max(needed - free, 0))
+
+
+def room(ax: Axes) -> tuple[float, float]:
+    """Measure the slot of an Axes in points, less the width that is reserved."""
+    slot, place = ax.get_position(original=True), ax.get_axes_locator()
+    inside = place(ax, None) if place else slot  # type: ignore[arg-type]
+    width, height = ax.figure.bbox.size * 72 / ax.figure.dpi
+    return inside.width * width, slot.height * height
+
+
+def font_size(size: Any) -> float:
+    """Turn a size such as ``"small"`` into points."""
+    return FontProperties(size=size).get_size_in_points()
