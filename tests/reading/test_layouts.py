@@ -185,3 +185,18 @@ def test_hidden_rows_are_read_and_named(load):
 def test_dates_in_a_workbook_come_back_as_in_a_text_file(load):
     rows = [["day", "x", "kind"], [datetime(2024, 1, 31), 1, "a"]]
     assert load(rows, "'day' (dates").frame["day"].tolist() == ["2024-01-31"]
+
+
+def test_a_long_file_is_tidied_like_a_short_one(load):
+    rows = BODY * 80
+    content = HEADER + rows + ",,,\n" + HEADER + rows.replace("hen", "Hen ", 1)
+    table = load(
+        content + "9,9,Total,\n\nSource: a farm\n", "names", "totals", "merged"
+    )
+    assert_frame_equal(table.frame, pd.concat([EXPECTED] * 160, ignore_index=True))
+
+
+def test_a_long_file_keeps_its_booleans_and_counts_its_gaps(load):
+    table = load("x,y,kind\n" + "TRUE,u,true\n,?,false\n" * 150, "300 missing values")
+    assert table.data["x"].sum() == 150
+    assert table.target.tolist() == [True, False] * 150
