@@ -114,8 +114,8 @@ print("2s recognised after sorted training:", found_sorted)
 # nothing pushes back.
 #
 # Sorted rows also spoil :term:`cross-validation`, even for our ``detector``, which does
-# shuffle as it learns. Recall from :doc:`lesson 3 </course/3_neighbors/3_choosing_k>`
-# that ``cv=3`` cuts the rows into three stratified :term:`folds <fold>` without
+# shuffle as it learns. As in :doc:`lesson 3 </course/3_neighbors/3_choosing_k>`,
+# ``cv=3`` cuts the rows into three stratified :term:`folds <fold>` without
 # shuffling them. Let us score those folds, and count the digits in each.
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
@@ -136,7 +136,8 @@ print(fold_counts)
 # The repair: shuffle first
 # -------------------------
 # A *permutation* is the row numbers in a random order. We draw one, and again apply the
-# same order to the images and to the labels.
+# same order to the images and to the labels. (Python ignores the underscore in
+# ``60_000``. It is there for your eyes.)
 shuffle = np.random.RandomState(42).permutation(60_000)
 X_train, y_train = X_train[shuffle], y_train[shuffle]
 is_two = y_train == 2

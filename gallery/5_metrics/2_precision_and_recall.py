@@ -12,8 +12,8 @@ more for a given task.
 # A fair prediction for every image
 # ---------------------------------
 # We start from the rows and the model of
-# :doc:`the last page </course/5_metrics/1_digits>`. This time we shuffle the sorted row
-# numbers first, so that the pixels have to be copied only once.
+# :doc:`the first page </course/5_metrics/1_digits>`. This time we shuffle the sorted
+# row numbers first, so that the pixels have to be copied only once.
 import numpy as np
 from sklearn.linear_model import SGDClassifier
 

@@ -102,6 +102,9 @@ ax.set_xlim(-700_000, 700_000)
 plt.show()
 
 # %%
+# The two curves pull in opposite directions. Far to the right, precision has
+# little left to gain, while recall goes on falling.
+#
 # **Try this.** The explorer shows the scores of the 2s and of the other digits as two
 # histograms. Drag the threshold to the left until recall reaches 0.95, and watch the
 # false positives. Then look for a place with no errors of either kind. There is none,
@@ -272,8 +275,8 @@ print(ce.check("metrics.total_cost", total_cost))
 # .. discussion::
 #
 #    With a miss priced at ten false alarms, the cheapest threshold saves about a fifth
-#    of the cost at zero, and the strict one doubles it. Only the ratio of the two
-#    prices affects which threshold wins.
+#    of the cost at zero, and a threshold of 200,000 doubles it. Only the ratio of the
+#    two prices affects which threshold wins.
 #
 # .. exercise:: metrics.threshold_for_recall
 #    :title: Work back from a recall

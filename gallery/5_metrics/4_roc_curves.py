@@ -12,7 +12,7 @@ and tell when that curve paints too rosy a picture.
 # A rate for each class
 # ---------------------
 # We rebuild the detector's :term:`out-of-fold <out-of-fold prediction>` scores from
-# :doc:`the last page </course/5_metrics/3_thresholds>`.
+# :doc:`the previous page </course/5_metrics/3_thresholds>`.
 import numpy as np
 from sklearn.linear_model import SGDClassifier
 from sklearn.model_selection import cross_val_predict
@@ -135,8 +135,7 @@ for name, values in rivals.items():
     RocCurveDisplay.from_predictions(is_two, values, name=name, ax=left)
     PrecisionRecallDisplay.from_predictions(is_two, values, name=name, ax=right)
 for ax in (left, right):
-    ax.lines[0].set(color="0.35", linestyle="--")
-    ax.lines[1].set(color="#009e73")
+    ax.lines[1].set(color="#882255", linestyle="--")  # The forest's curve
 left.set(title="ROC", xlabel="False positive rate", ylabel="Recall")
 right.set(title="Precision-recall", xlabel="Recall", ylabel="Precision")
 left.legend(loc="lower right")
@@ -147,9 +146,9 @@ right.legend(loc="lower left")
 plt.show()
 
 # %%
-# The forest's ROC curve lies above the detector's, so it finds more 2s for the same
-# number of false alarms. Had the curves crossed, the better model would depend on which
-# part of the curve you meant to use, whatever the areas said.
+# Wherever there is a visible gap, the forest's ROC curve is the higher: it finds more
+# 2s for the same number of false alarms. When two curves clearly cross, the better
+# model depends on which part of the curve you mean to use, whatever the areas say.
 #
 # When ROC looks too good
 # -----------------------
@@ -170,14 +169,14 @@ print(f"False positive rate {keen['fpr']:.2f}, precision {keen['precision']:.2f}
 #
 # That blindness is useful when you want to describe a model apart from how common the
 # classes happen to be. But when positives are rare, or false alarms are what you pay
-# for, look at the precision-recall curve too. :doc:`Which metric when </ideas/metrics>`
-# gathers this advice in one place.
+# for, look at the precision-recall curve too. This advice is gathered in
+# :doc:`the guide to metrics </ideas/metrics>`.
 #
 # Tied scores
 # -----------
 # Why is the forest's curve made of so few pieces? Each of its ten fully grown trees
 # gives a probability of 0 or 1, and the forest takes their mean. So there are only
-# eleven possible scores, and thousands of images share each of the commonest.
+# eleven possible scores, and hundreds or thousands of images share each one.
 forest_table = ce.threshold_table(is_two, forest_scores, pos_label=True)
 columns = ["threshold", "tp", "fp", "precision", "recall", "f1"]
 print(forest_table[columns].round(4).to_string(index=False))

@@ -13,8 +13,8 @@ mistakes back to the images.
 # ---------------------
 # Some models handle :term:`multiclass classification` by nature. Nearest neighbours can
 # vote among any number of classes, and a leaf of a tree or a forest can hold any mix.
-# So can naive Bayes, a method that this course does not cover, and
-# ``LogisticRegression`` has a form that fits all the classes together.
+# ``LogisticRegression`` has a form that fits all the classes together, and so does
+# naive Bayes, a method that this course does not cover.
 #
 # Our detector has one score and one threshold, so it can only tell two classes apart.
 # There are two ways to make a team of such models cover :math:`n` classes.
@@ -27,7 +27,8 @@ mistakes back to the images.
 #   which suits methods that slow down sharply as rows are added.
 #
 # scikit-learn builds the team for you: ``SGDClassifier`` uses one-versus-rest, and
-# ``SVC`` uses one-versus-one. All that we change is the labels. To match
+# ``SVC`` uses one-versus-one. So to turn our detector into a *reader* of all ten
+# digits, we change only the labels. To match
 # :doc:`our source </credits>`, this page takes the second shuffle that the seed gives.
 import numpy as np
 from sklearn.linear_model import SGDClassifier
@@ -143,15 +144,16 @@ plt.show()
 # Let each digit in turn be the :term:`positive class`, with the other nine as the
 # negatives. Its :term:`recall` is its diagonal cell divided by the total of its row,
 # and its :term:`precision` is the same cell divided by the total of its column.
-# ``classification_report`` prints them all. *Support* is the number of true images.
+# ``classification_report`` prints them all. A class's *support* is its true size.
 from sklearn.metrics import classification_report
 
 print(classification_report(y_train, predicted, digits=3))
 
 # %%
-# So 5s really are hard: their recall of 0.65 is the lowest. Yet their precision is
-# high, because the reader seldom says "5" unless it is one. The 9s are the opposite.
-# The reader says "9" too readily, so they have a good recall and the lowest precision.
+# So the cell for 5 was not pale only because 5s are fewer: their recall of 0.65 is the
+# lowest. Yet their precision is high, because the reader seldom says "5" unless it is
+# one. The 9s are the opposite. The reader says "9" too readily, so they have a good
+# recall and the lowest precision.
 #
 # To get one number from ten, tell a function such as ``f1_score`` how to ``average``.
 #
@@ -342,4 +344,4 @@ print(
 # - Every class has its own precision and recall. Say which average you report.
 #
 # Each image has had one right answer so far. On
-# :doc:`the last page </course/5_metrics/6_multilabel>` it has several.
+# :doc:`the final page </course/5_metrics/6_multilabel>` it has several.

@@ -42,7 +42,7 @@ print(examples)
 #    will then be a little lower than those in the text.
 import classify_edu as ce
 
-N_IMAGES = 10_000
+N_IMAGES = 60_000
 
 X_train, y_train = ce.load_mnist(subset="train", return_X_y=True)
 random = np.random.RandomState(42)
@@ -70,7 +70,6 @@ for name, share in zip(names, labels.mean(axis=0), strict=True):
 #
 # All the pixels are on the same scale, so we do not standardise them. Let us fit the
 # model and ask about one of the training images.
-import matplotlib.pyplot as plt
 from sklearn.neighbors import KNeighborsClassifier
 
 knn = KNeighborsClassifier(n_neighbors=5).fit(X_train, labels)
@@ -82,9 +81,11 @@ for name, truth, guess in zip(names, labels[12], answer, strict=True):
 # %%
 # A 9 is both odd and above 7, so both answers are right. Is that good evidence? Look at
 # who voted.
+import matplotlib.pyplot as plt
+
 distances, voters = knn.kneighbors([X_train[12]])
 print("Rows:     ", voters[0])
-print("Distances:", distances[0].round())
+print("Distances:", distances[0].round().astype(int))
 
 ce.plot_digits(X_train[voters[0]], [f"row {row}" for row in voters[0]])
 # Figure: The five nearest training images to row 12, all of them 9s. The first is row
@@ -123,10 +124,10 @@ for name, matrix, f1 in zip(names, matrices, each_f1, strict=True):
 #
 # One number for all the labels
 # -----------------------------
-# The averages of :doc:`the last page </course/5_metrics/5_ten_classes>` work on labels
-# as they did on classes. The :term:`macro average` is the plain mean of the two scores.
-# The weighted average counts each label by its support, the number of images for which
-# it is true. Which will be higher?
+# The averages of :doc:`the previous page </course/5_metrics/5_ten_classes>` work on
+# labels as they did on classes. The :term:`macro average` is the plain mean of the two
+# scores. The weighted average counts each label by its support, the number of images
+# for which it is true. Which will be higher?
 macro_f1 = f1_score(labels, predicted, average="macro")
 weighted_f1 = f1_score(labels, predicted, average="weighted")
 print(f"Macro F1:    {macro_f1:.4f}")
@@ -149,17 +150,22 @@ for name, accuracy in zip(names, each_accuracy, strict=True):
 print(f"Right about both:    {row_accuracy:.4f}")
 
 # %%
-# Getting both right is harder than getting either right, and the gap grows as labels
+# Getting both right is harder than getting one right, and the gap widens as labels
 # are added. Here are some of the images with at least one wrong answer. Each caption
 # gives the true digit and the question that the model got wrong.
-wrong_rows = np.flatnonzero(~is_right.all(axis=1))[:18]
+wrong_rows = np.flatnonzero(~is_right.all(axis=1))[:15]
 captions = []
 for row in wrong_rows:
-    failed = np.array(["odd", ">7"])[~is_right[row]]
-    captions.append(f"{y_train[row]}: {', '.join(failed)}")
+    odd_ok, above_ok = is_right[row]
+    if odd_ok:
+        captions.append(f"{y_train[row]}: >7 wrong")
+    elif above_ok:
+        captions.append(f"{y_train[row]}: odd wrong")
+    else:
+        captions.append(f"{y_train[row]}: both wrong")
 
-ce.plot_digits(X_train[wrong_rows], captions, n_cols=6)
-# Figure: Eighteen digits with a wrong answer, each captioned with the question that
+ce.plot_digits(X_train[wrong_rows], captions, n_cols=5)
+# Figure: Fifteen digits with a wrong answer, each captioned with the question that
 # failed. For some it is one question, and for others it is both.
 plt.show()
 
@@ -173,11 +179,10 @@ plt.show()
 # Suppose that we had asked "is it even?" in place of "is it odd?". Five voters cannot
 # tie, so every prediction in that column would simply be reversed, and the model would
 # be wrong on exactly the same images. Would its F1 be the same?
-flip = np.array([True, False])  # != True reverses a column; != False keeps it
-even_f1 = f1_score(labels != flip, predicted != flip, average=None)
+even_f1 = f1_score(~labels[:, 0], ~predicted[:, 0])
 print(f"F1 for odd:  {each_f1[0]:.4f}")
-print(f"F1 for even: {even_f1[0]:.4f}")
-print(f"Macro F1 for even and above 7: {even_f1.mean():.4f}")
+print(f"F1 for even: {even_f1:.4f}")
+print(f"Macro F1 for even and above 7: {(even_f1 + each_f1[1]) / 2:.4f}")
 
 # %%
 # Not quite. F1 ignores the true negatives, so it depends on which answer you call

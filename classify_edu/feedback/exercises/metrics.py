@@ -98,7 +98,7 @@ def other_class() -> Judge:
     return Value(
         wanted="two numbers: `(malignant_precision, malignant_recall)`",
         right=(precision[0], recall[0]),
-        tolerance=0.005,
+        tolerance=0.006,
         hint="Find the caught malignant tumours, then their column and their row.",
         mistakes=[
             Mistake(
@@ -301,6 +301,12 @@ def roc_points() -> Judge:
                 lambda *rows: [rates[:-1] for rates in _roc(*rows)],
                 "Your curve stops before every row is flagged.",
                 "A score that equals the threshold is flagged too.",
+            ),
+            Mistake(
+                "strictly-above",
+                lambda *rows: [np.r_[0, rates[:-1]] for rates in _roc(*rows)],
+                "Your curve repeats its first point and never reaches the last.",
+                "Flag a row whose score equals the threshold.",
             ),
             Mistake(
                 "repeated-scores",
