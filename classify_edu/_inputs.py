@@ -9,13 +9,17 @@ import pandas as pd
 from scipy.sparse import issparse
 from sklearn.base import is_regressor
 from sklearn.exceptions import NotFittedError
+from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import (
+    GridSearchCV,
     GroupKFold,
     KFold,
+    RandomizedSearchCV,
     StratifiedGroupKFold,
     StratifiedKFold,
     check_cv,
 )
+from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from ._labels import ArrayLike, as_column, as_labels
@@ -57,6 +61,8 @@ def take_rows(data: ArrayLike, rows: Rows) -> ArrayLike:
         return data.take(rows)
     if isinstance(data, list | tuple | range):
         return [data[row] for row in rows.tolist()]
+    if isinstance(data, np.ndarray) and data.flags.c_contiguous:
+        return data.take(rows, axis=0)  # Several times quicker than data[rows].
     return data.tocsr()[rows] if hasattr(data, "tocsr") else data[rows]
 
 
@@ -232,6 +238,17 @@ def _warn_of_missing_classes(
     elif is_unseen.any():
         warn(
             f"A fold trains on no row of {listing(classes[is_unseen])}, so its model "
-            "can never predict it. If the rows are sorted by class, leave cv out to get "
+            "can never predict it. If the rows are sorted by class, leave cv out for "
             "shuffled, stratified folds. If the class is rare, merge it with another."
         )
+
+
+def list_steps(model: Model) -> list[Model]:
+    """List what a row passes through, opening up Pipelines and fitted searches."""
+    if type(model) in (GridSearchCV, RandomizedSearchCV):
+        return list_steps(model.best_estimator_)
+    if type(model) is FrozenEstimator:
+        return list_steps(model.estimator)
+    if type(model) is Pipeline:
+        return [inner for _, step in model.steps for inner in list_steps(step)]
+    return [] if model is None or isinstance(model, str) else [model]

@@ -5,9 +5,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.frozen import FrozenEstimator
-from sklearn.model_selection import GridSearchCV, RandomizedSearchCV
-from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import (
     MaxAbsScaler,
     MinMaxScaler,
@@ -15,7 +12,7 @@ from sklearn.preprocessing import (
     StandardScaler,
 )
 
-from .._inputs import Model, check_classifier
+from .._inputs import Model, check_classifier, list_steps
 from .._labels import ArrayLike
 from .._messages import counted, listing
 from .features import Floats, as_table, choose_features, coordinates
@@ -44,7 +41,7 @@ class Plane:
     ) -> None:
         check_classifier(model, fitted=True)
         self.model = model
-        *self.transformers, self.classifier = steps = _steps(model)
+        *self.transformers, self.classifier = steps = list_steps(model)
         given = _match_columns(steps[0], as_table(X, name), name)
         chosen = choose_features(given, features, name)
         self.points = coordinates(given, chosen, name)
@@ -138,17 +135,6 @@ class Plane:
         if rows.dtype != float or not np.isfinite(rows).all():
             return None
         return ScaledGrid(*rows[:, self.axes].T, self.axes, rows[0])  # type: ignore[call-arg]
-
-
-def _steps(model: Model) -> list[Model]:
-    """List what a row passes through, opening up Pipelines and fitted searches."""
-    if type(model) in (GridSearchCV, RandomizedSearchCV):
-        return _steps(model.best_estimator_)
-    if type(model) is FrozenEstimator:
-        return _steps(model.estimator)
-    if type(model) is Pipeline:
-        return [inner for _, step in model.steps for inner in _steps(step)]
-    return [] if model is None or isinstance(model, str) else [model]
 
 
 def _match_columns(first_step: Model, table: pd.DataFrame, name: str) -> pd.DataFrame:
