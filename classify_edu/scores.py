@@ -137,8 +137,9 @@ def out_of_fold_scores(
     positive = positive_class(class_order(labels), pos_label)
     folds = make_folds(cv, X, labels, groups)
     _check_folds(folds, (labels == positive).to_numpy(bool), positive)
+    y = labels.to_numpy()
     parts = Parallel(n_jobs)(
-        delayed(_score_fold)(model, X, labels, positive, *fold) for fold in folds
+        delayed(_score_fold)(model, X, y, positive, *fold) for fold in folds
     )
     scores = np.empty(len(labels))
     for (_, held_out), part in zip(folds, parts, strict=True):

@@ -196,14 +196,14 @@ def plot_confused_digits(
         else counted(len(rows), "image")
         for some, rows in zip(shown, cells, strict=True)
     ]
-    ax = get_axes(ax, (5.6, 5.9))
+    ax = get_axes(ax, (5.6, 6.0))
     _, centres = draw_mosaic(blocks, captions, [False, True, True, False], 2, ax)
-    columns, rows = (
-        [f"{side}: {literal(n)}" for n in names] for side in ("Predicted", "True class")
-    )
-    ax.set_xticks(centres[:2, 0], columns)
-    ax.set_yticks(centres[::2, 1], rows, rotation=90, va="center", ma="center")
-    ax.tick_params(length=0, labeltop=True, labelbottom=False)
+    names = [literal(name) for name in names]
+    ax.set_xticks(centres[:2, 0], names)
+    ax.set_yticks(centres[::2, 1], names)
+    ax.set(xlabel="Predicted class", ylabel="True class")
+    ax.xaxis.set_label_position("top")
+    ax.tick_params(length=0, labeltop=True, labelbottom=False, labelsize="large")
     return ax
 
 

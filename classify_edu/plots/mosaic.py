@@ -40,8 +40,10 @@ def draw_mosaic(
     n_lines = max((text.count("\n") + 1 for text in captions), default=0)
     caption = np.array([2 * points[:, 0].max() + 0.3, LINE_SPACING * n_lines])
 
+    smoothing = "antialiased"
     if ax is None:
         zoom = _comfortable_zoom(tile.max(), grid.max())
+        smoothing = "nearest" if zoom >= 2 else smoothing
         font = _font_size(tile.max(), zoom)
         cell, size = _measure(tile, font * caption, grid)
         ax = _make_axes(size * zoom / DOTS_PER_INCH)
@@ -57,8 +59,9 @@ def draw_mosaic(
     sheet = np.full((size[1], size[0], 4), 255, np.uint8)
     for image, (x, y) in zip(tiles, corners.tolist(), strict=True):
         sheet[y : y + tile[1], x : x + tile[0], :3] = image
-    ax.imshow(sheet, extent=(0, size[0], size[1], 0), origin="upper", aspect="equal")
-    ax.set(xticks=[], yticks=[], frame_on=False)
+    extent = (0, size[0], size[1], 0)
+    ax.imshow(sheet, extent=extent, origin="upper", interpolation=smoothing)
+    ax.set(xticks=[], yticks=[], frame_on=False, aspect="equal")
     if captions:
         inks = np.where(wrong, ERROR_COLOR, "#262626")
         shapes, places = [outlines[key] for key in keys], corners + tile * (0.5, 1)

@@ -97,7 +97,7 @@ def plot_operating_point(
     _draw_histograms([axes["other"], axes["positive"]], table, row, names, fills)
     _draw_matrix(axes["matrix"], row, names, fills)
     _draw_curves(axes["pr"], axes["roc"], table, row)
-    figure.align_ylabels()
+    figure.align_ylabels([axes["other"], axes["positive"], axes["pr"]])
     return figure
 
 
@@ -120,6 +120,7 @@ def _fit(text: str, width: int) -> str:
     return literal(textwrap.fill(text, width))
 
 
+# Each title is given its y, which saves Matplotlib a slow search for a place.
 def _draw_histograms(
     axes: list[Axes], table: pd.DataFrame, row: Any, names: list[str], fills: Any
 ) -> None:
@@ -136,7 +137,7 @@ def _draw_histograms(
         ax.yaxis.set_major_locator(MaxNLocator(3, integer=True))
         ax.yaxis.set_major_formatter("{x:,.0f}")
         ax.set_ylabel("Rows")
-        ax.set_title(_fit(f"True class: {names[side]}", 40))
+        ax.set_title(_fit(f"True class: {names[side]}", 40), y=1)
     axes[0].tick_params(labelbottom=False)
     axes[1].set_xlabel("Score (flagged from the line rightwards)")
 
@@ -152,11 +153,12 @@ def _draw_matrix(ax: Axes, row: Any, names: list[str], fills: Any) -> None:
         ax.text(j, i, f"{row[cell]:,.0f}", va="bottom", size="x-large", **text)
         ax.text(j, i + 0.06, MEANINGS[cell], va="top", **text)
     names = [_fit(name, 18) for name in names]
-    ax.set_xticks([0, 1], [f"Predicted:\n{name}" for name in names])
-    rows = [f"True class:\n{name}" for name in names]
-    ax.set_yticks([0, 1], rows, rotation=90, va="center", ma="center")
+    ax.set_xticks([0, 1], names)
+    turn = 90 if max(map(len, names)) > 5 else 0
+    ax.set_yticks([0, 1], names, rotation=turn, va="center", ma="center")
+    ax.set(xlabel="Predicted class", ylabel="True class")
     ax.tick_params(length=0)
-    ax.set_title("Confusion matrix (errors are darker)")
+    ax.set_title("Confusion matrix (errors are darker)", y=1)
 
 
 def _draw_curves(pr: Axes, roc: Axes, table: pd.DataFrame, row: Any) -> None:
@@ -174,6 +176,6 @@ def _draw_curves(pr: Axes, roc: Axes, table: pd.DataFrame, row: Any) -> None:
         ax.plot([0, 1], guessing, ":", color="0.45", label="Guessing")
         ax.plot(row[x], row[y], "ko", ms=9, mec="white", label="This threshold")
         xlabel, ylabel = (f"{LINES[m][0]} (here {write_share(row[m])})" for m in (x, y))
-        ax.set(title=title, xlabel=xlabel, ylabel=ylabel)
-        ax.set(xlim=SHARE_LIMITS, ylim=SHARE_LIMITS)
+        ax.set_title(title, y=1)
+        ax.set(xlabel=xlabel, ylabel=ylabel, xlim=SHARE_LIMITS, ylim=SHARE_LIMITS)
     roc.legend(loc="lower right", frameon=False)

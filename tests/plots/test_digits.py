@@ -181,8 +181,9 @@ def test_each_block_holds_the_first_images_of_its_cell():
     drawn = blocks.swapaxes(2, 3)[..., 1:-1, 1:-1].reshape(4, 4, 64)
     np.testing.assert_allclose(drawn, expected, atol=0.1)
     columns, rows = ax.get_xticklabels(), ax.get_yticklabels()
-    assert [text.get_text() for text in columns] == ["Predicted: e", "Predicted: c"]
-    assert [text.get_text() for text in rows] == ["True class: e", "True class: c"]
+    assert [text.get_text() for text in columns] == ["e", "c"]
+    assert [text.get_text() for text in rows] == ["e", "c"]
+    assert (ax.get_ylabel(), ax.get_xlabel()) == ("True class", "Predicted class")
 
 
 def test_four_empty_blocks_are_still_drawn():
