@@ -15,27 +15,30 @@ from numpy.typing import NDArray
 from sklearn.utils import check_random_state
 
 from ._inputs import Rows
-from ._messages import counted, listing, plain, warn
+from ._messages import counted, listing, warn
 
 Tallies: TypeAlias = NDArray[np.float64]
-# Takes the sums of tallies in some parts, and which parts those are.
+# The class number of each row, and the name of each class.
+Column: TypeAlias = tuple[Rows, Any]
+# Takes one or many sums of tallies, and the number of the part that would hold them.
 Cost: TypeAlias = Callable[[Tallies, int], Any]
 
 MOST_SPLITS_TO_LIST = 20_000
+UNITS_TO_DEAL = 300
 N_SWAP_CANDIDATES = 24
 SIZE_TOLERANCE = 0.1
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 def balanced_parts(
-    columns: "list[pd.Series[Any]]",
+    columns: list[Column],
     groups: Rows | None,
     sizes: dict[str, int],
     random_state: Any,
 ) -> list[Rows]:
     """Return the shuffled rows of each part, with no group in two of them."""
     random = check_random_state(random_state)
-    n_rows, n_parts = len(columns[0]), len(sizes)
+    n_rows, n_parts = sum(sizes.values()), len(sizes)
     units = np.arange(n_rows) if groups is None else groups
     n_units = int(units.max()) + 1
     if n_units < n_parts:
@@ -45,13 +48,20 @@ def balanced_parts(
             "as a column of patient numbers does."
         )
     units = random.permutation(n_units)[units]
-    tallies, classes = _tally(columns, units, n_units)
+    tallies = _tally(columns, units, n_units)
+    classes = [name for _, names in columns for name in names]
     wanted = np.array(list(sizes.values()))
     cost = _make_cost(tallies.sum(axis=0), wanted, exact_sizes=groups is None)
     if n_units * np.log(n_parts) <= np.log(MOST_SPLITS_TO_LIST):
-        part_of = _try_every_split(tallies, n_parts, cost)
+        splits = np.indices([n_parts] * n_units, np.int8).reshape(n_units, -1).T
     else:
-        part_of = _deal_and_swap(tallies, wanted, cost, random)
+        # Swapping gets stuck more often among few units, so those get more tries.
+        tries = range(max(UNITS_TO_DEAL // n_units, 1))
+        splits = np.array(
+            [_deal_and_swap(tallies, wanted, cost, random) for _ in tries]
+        )
+    costs = sum(cost((splits == part) @ tallies, part) for part in range(n_parts))
+    part_of = splits[np.argmin(costs)]
 
     for part, name in enumerate(sizes):
         _warn_if_poor(name, (part_of == part) @ tallies, classes, sizes)
@@ -59,20 +69,14 @@ def balanced_parts(
     return [shuffled[part_of[units[shuffled]] == part] for part in range(n_parts)]
 
 
-def _tally(
-    columns: "list[pd.Series[Any]]", units: Rows, n_units: int
-) -> tuple[Tallies, list[Any]]:
-    """Return the tally of each unit, and a name for each class that it counts."""
-    counts, names = [], []
-    for column in columns:
-        codes, classes = pd.factorize(column)
-        cells = np.bincount(codes * n_units + units, minlength=len(classes) * n_units)
-        counts.append(cells.reshape(-1, n_units))
-        names += [
-            label if len(columns) == 1 else f"{column.name} = {plain(label)}"
-            for label in classes
-        ]
-    return np.vstack([*counts, np.bincount(units)], dtype=float).T, names
+def _tally(columns: list[Column], units: Rows, n_units: int) -> Tallies:
+    """Return a row for each unit: its count of each class, then its size."""
+    counts = [
+        np.bincount(codes * n_units + units, minlength=len(names) * n_units)
+        for codes, names in columns
+    ]
+    cells = np.concatenate([*counts, np.bincount(units)], dtype=float)
+    return cells.reshape(-1, n_units).T
 
 
 def _make_cost(total: Tallies, wanted: Rows, *, exact_sizes: bool) -> Cost:
@@ -93,18 +97,12 @@ def _make_cost(total: Tallies, wanted: Rows, *, exact_sizes: bool) -> Cost:
     )
 
 
-def _try_every_split(tallies: Tallies, n_parts: int, cost: Cost) -> Rows:
-    """Return the part of each unit in the best of all splits."""
-    splits = np.indices([n_parts] * len(tallies), np.int8).reshape(len(tallies), -1).T
-    costs = sum(cost((splits == part) @ tallies, part) for part in range(n_parts))
-    return np.asarray(splits[np.argmin(costs)])
-
-
 def _deal_and_swap(
     tallies: Tallies, wanted: Rows, cost: Cost, random: np.random.RandomState
 ) -> Rows:
     """Deal the units out like cards, then swap them while that lowers the cost."""
-    # Units with equal tallies are of one kind, and kinds with rare classes sort last.
+    # Units with equal tallies are of one kind. Each kind gets its own rarity, so
+    # sorting by it brings like units together.
     rarity = tallies @ (random.uniform(1, 1.01, tallies.shape[1]) / tallies.sum(axis=0))
     # Multiples of the golden ratio scatter neighbours evenly between 0 and 1.
     scatter = (random.uniform() + GOLDEN_RATIO * np.arange(len(tallies))) % 1

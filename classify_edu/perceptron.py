@@ -133,7 +133,7 @@ class ScratchPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         epochs, rows = self._updates.T
         history = pd.DataFrame(
-            self._steps[rows].cumsum(axis=0),
+            self._steps[rows].cumsum(axis=0) + 0.0,  # Adding zero turns -0.0 into 0.0.
             index=pd.RangeIndex(1, len(rows) + 1, name="update"),
             columns=[*(f"weight_{i}" for i in range(self.n_features_in_)), "intercept"],
         )
@@ -170,10 +170,10 @@ class ScratchPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _warn_of_mistakes(self, n_wrong: int) -> None:
         warn(
             "The perceptron did not converge: after "
-            f"{counted(self.n_iter_, 'pass', 'passes')} it still gets "
-            f"{counted(n_wrong, 'row')} wrong. If a straight boundary can separate the "
-            "classes, scale the features or raise max_iter. If none can, it will never "
-            "settle: use LogisticRegression().",
+            f"{counted(self.n_iter_, 'pass', 'passes')} it still has "
+            f"{counted(n_wrong, 'row')} on the boundary or on its wrong side. If a "
+            "straight boundary can separate the classes, scale the features or raise "
+            "max_iter. If none can, it will never settle: use LogisticRegression().",
             ConvergenceWarning,
         )
 

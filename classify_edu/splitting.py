@@ -52,8 +52,9 @@ def stratified_split(
     With groups or several label columns, the split comes from a search. It first
     gives every part every class, then brings sizes and shares close to their aims.
     It tries every split of up to 14 groups (9 for three parts), so the seed then
-    only breaks ties. For more, it swaps groups until no swap that it tries helps.
-    A warning says if a part lacks a class or is far from the size you asked for.
+    only breaks ties. For more, it swaps groups while that helps, which gets close
+    to the best split but may miss it. A warning says if a part lacks a class or is
+    far from the size you asked for.
 
     Examples
     --------
@@ -128,12 +129,31 @@ def _split(
     columns = label_columns(y)
     check_same_length(X=X, y=y, groups=groups)
     sizes = _count_part_rows(held_out, len(columns[0]))
+    numbered = [_number_classes(column) for column in columns]
     if groups is None and len(columns) == 1:
-        parts = _stratified_parts(columns[0], sizes, random_state)
+        parts = _stratified_parts(*numbered[0], sizes, random_state)
     else:
         groups = None if groups is None else pd.factorize(as_groups(groups))[0]
-        parts = balanced_parts(columns, groups, sizes, random_state)
+        if len(columns) > 1:
+            numbered = [
+                (codes, [f"{column.name} = {label}" for label in classes])
+                for column, (codes, classes) in zip(columns, numbered, strict=True)
+            ]
+        parts = balanced_parts(numbered, groups, sizes, random_state)
     return tuple(take_rows(data, rows) for data in (X, y) for rows in parts)
+
+
+def _number_classes(labels: "pd.Series[Any]") -> tuple[Rows, ArrayLike]:
+    """Give the classes numbers in sorted order, which decides scikit-learn's rows."""
+    codes, classes = pd.factorize(np.asarray(labels), sort=True)
+    is_crowded = len(classes) > max(20, len(labels) / 3)
+    if is_crowded and np.mean(np.bincount(codes) == 1) > 0.25:
+        raise ValueError(
+            f"y has {len(classes):,} different values in {len(labels):,} rows, many of "
+            "them only once, so this looks like regression or a column of IDs. Pass "
+            "the column of classes, or make some with pd.qcut(y, 3, labels=False)."
+        )
+    return codes, classes
 
 
 def _count_part_rows(held_out: dict[str, Any], n_rows: int) -> dict[str, int]:
@@ -160,22 +180,21 @@ def _count_part_rows(held_out: dict[str, Any], n_rows: int) -> dict[str, int]:
 
 
 def _stratified_parts(
-    labels: "pd.Series[Any]", sizes: dict[str, int], random_state: Any
+    codes: Rows, classes: ArrayLike, sizes: dict[str, int], random_state: Any
 ) -> list[Rows]:
     """Hold out one part after another, the test part first."""
-    # Classes are numbered in sorted order, since that decides scikit-learn's rows.
-    codes, classes = pd.factorize(np.asarray(labels), sort=True)
     counts = np.bincount(codes)
     is_rare = counts < len(sizes)
     _check_room(classes, counts, sizes)
 
     rest = np.flatnonzero(~is_rare[codes])
-    common_codes = (np.cumsum(~is_rare) - 1).astype(np.min_scalar_type(-len(counts)))
+    # Renumber without the rare classes, in a small type that sorts quickly.
+    codes_left = (np.cumsum(~is_rare) - 1).astype(np.min_scalar_type(-len(counts)))[
+        codes
+    ]
     parts: list[Rows] = []
     for n_parts_left, n_held in reversed(list(enumerate(sizes.values()))[1:]):
-        kept, held = _hold_out(
-            common_codes[codes[rest]], n_held, n_parts_left, random_state
-        )
+        kept, held = _hold_out(codes_left[rest], n_held, n_parts_left, random_state)
         rest, parts = rest[kept], [rest[held], *parts]
     if is_rare.any():
         warn(

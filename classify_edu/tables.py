@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ._labels import ArrayLike, as_labels, class_order
+from ._labels import ArrayLike, as_column, as_labels, class_order
 
 
 def class_counts(*unnamed: ArrayLike, **parts: ArrayLike) -> pd.DataFrame:
@@ -34,8 +34,13 @@ def class_counts(*unnamed: ArrayLike, **parts: ArrayLike) -> pd.DataFrame:
             "class_counts needs labels with a name for each part, to head its column. "
             "Write class_counts(train=y_train, test=y_test), or class_counts(rows=y)."
         )
-    labels = {name: as_labels(y, name) for name, y in parts.items()}
-    classes = class_order(*labels.values(), unused=True)
-    counts = {name: y.value_counts(sort=False).to_dict() for name, y in labels.items()}
+    counts, distinct = {}, []
+    for name, y in parts.items():
+        labels = as_column(y, name)
+        tally = labels.value_counts(sort=False, dropna=False)
+        # Checking each class once is enough, unless a missing label must be located.
+        distinct.append(as_labels(labels if tally.index.hasnans else tally.index, name))
+        counts[name] = tally.to_dict()
+    classes = class_order(*distinct, unused=True)
     columns = {name: [n.get(c, 0) for c in classes] for name, n in counts.items()}
     return pd.DataFrame(columns, index=classes)

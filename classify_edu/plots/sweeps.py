@@ -11,6 +11,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from .._messages import listing
 from .canvas import add_legend, check_axes, get_axes, ink, literal
+from .margins import room
 
 # Unlike the colours of the first classes, so that a curve is not taken for a class.
 LOOKS: dict[str, dict[str, Any]] = {
@@ -19,7 +20,7 @@ LOOKS: dict[str, dict[str, Any]] = {
 }
 COLUMNS = ["train", "validation", "train_std", "validation_std"]
 MOST_NAMES = 100
-LETTERS_PER_LINE = 27
+LETTERS_PER_LINE = 25
 POINTS_PER_LETTER = 6.5
 NEW_AXES_WIDTH = 400
 
@@ -33,8 +34,8 @@ def plot_sweep(
     spaced, in your order; models, and values with long names, get a row each. Bands
     and bars reach one standard deviation over the folds each way. They show how much
     the folds disagree, and are not confidence intervals. They stop at 1 where no
-    score can be higher. A ring marks the best validation score, or the first of
-    several that tie.
+    score can be higher. A ring marks the best validation score, the one that
+    ``table["validation"].idxmax()`` finds, and the legend says if others tie.
 
     Parameters
     ----------
@@ -66,7 +67,7 @@ def plot_sweep(
     is_number = [_is_number(value) and not is_models for value in table.index]
     _check_values(table.index, all(is_number), log_x)
     names = [_write(value) for value in table.index]
-    letters = _width(ax) / POINTS_PER_LETTER
+    letters = (room(ax)[0] if ax else NEW_AXES_WIDTH) / POINTS_PER_LETTER
     longest = max(map(len, names))
     is_curve = all(is_number) or sum(is_number) > 1
     in_rows = is_models or not (is_curve or len(names) * (longest + 1) <= letters)
@@ -80,7 +81,7 @@ def plot_sweep(
     ]
     entries.append(_ring_best(ax, table, places, names, in_rows))
     if in_rows:
-        _name_rows(ax, names, letters)
+        _name_rows(ax, names)
     elif all(is_number):
         _number_axis(ax, places, log_x)
     else:
@@ -118,7 +119,7 @@ def _draw_scores(
         if spread.any():
             ax.fill_between(places, low, high, color=look["color"], alpha=0.18, lw=0)
         # Markers that touched would hide the line.
-        size = 4 if _width(ax) / len(places) > 7 else 0
+        size = 4 if room(ax)[0] / len(places) > 7 else 0
         return ax.plot(places, scores, markersize=size, **look)[0]
     if part == "train":
         # Stand aside, so that one bar does not hide the other.
@@ -134,9 +135,10 @@ def _ring_best(
 ) -> tuple[Any, str]:
     """Ring the best validation score, and return its entry for the legend."""
     scores = table["validation"].to_numpy()
+    best = scores.argmax()
     # Equal counts of right answers can differ in the last digit once averaged.
-    best, *ties = np.flatnonzero(np.isclose(scores, scores.max(), rtol=1e-12, atol=0))
-    score = f"{scores[best]:.3f}" + (f", tied with {len(ties)} more" if ties else "")
+    n_ties = np.isclose(scores, scores[best], rtol=1e-12, atol=0).sum() - 1
+    score = f"{scores[best]:.3f}" + (f", tied with {n_ties} more" if n_ties else "")
     text = (
         f"best: {names[best]} ({score})" if len(names[best]) <= 20 else f"best: {score}"
     )
@@ -174,23 +176,23 @@ def _name_places(
     ax.set_xlim(-0.5, len(names) - 0.5)
 
 
-def _name_rows(ax: Axes, names: list[str], letters: float) -> None:
+def _name_rows(ax: Axes, names: list[str]) -> None:
     """Name each row, in type that is small enough to keep the rows apart."""
-    # The legend and the axis will take some of the height.
-    room = max(ax.bbox.height * 72 / ax.figure.dpi - 45, 30) / len(names)
-    size = np.clip(min(room / 1.2, letters / 4), 6, ax.xaxis.label.get_fontsize())
-    n_lines = int(np.clip(room // (1.1 * size), 1, 3))
-    wrapped = [textwrap.wrap(name, LETTERS_PER_LINE) for name in names]
-    labels = ["\n".join(w[:n_lines]) + "…" * (len(w) > n_lines) for w in wrapped]
-    if len(set(labels)) < len(set(names)):
-        labels = names  # The endings that were cut are what tells them apart.
-    ax.set_yticks(range(len(names)), map(literal, labels), fontsize=size, linespacing=1)
+    width, height = room(ax)
+    row_height = max(height - 45, 30) / len(names)  # The legend will take the rest.
+    size = np.clip(min(row_height / 1.2, width / 26), 6, ax.xaxis.label.get_fontsize())
+    n_lines = int(np.clip(row_height // (1.1 * size), 1, 3))
+    labels = []
+    for name in names:
+        # Cut out the middle, since names that begin alike differ at the end.
+        lines = textwrap.wrap(name, LETTERS_PER_LINE)
+        if len(lines) > n_lines:
+            rest = " ".join(lines[n_lines - 1 :])
+            half = LETTERS_PER_LINE // 2
+            lines[n_lines - 1 :] = [f"{rest[:half]}…{rest[-half:]}"]
+        labels.append(literal("\n".join(lines)))
+    ax.set_yticks(range(len(names)), labels, fontsize=size, linespacing=1)
     ax.set_ylim(len(names) - 0.5, -0.6)
-
-
-def _width(ax: Axes | None) -> float:
-    """Return the width in points of the Axes, or of the one that we would make."""
-    return ax.bbox.width * 72 / ax.figure.dpi if ax else NEW_AXES_WIDTH
 
 
 def _is_number(value: Any) -> bool:

@@ -29,7 +29,7 @@ def usable(values: set[int], n_train: int) -> set[int]:
 
 
 def predictions(
-    model: Model, X: Any, y_train: Any, values: list[int]
+    model: Model, X_fit: Any, y_fit: Any, X: Any, values: list[int]
 ) -> Iterator[tuple[int, Any]]:
     """Yield each size with the labels that an ensemble of that size would predict."""
     stages = _grow(model, X) if type(model) in FORESTS else model.staged_predict(X)

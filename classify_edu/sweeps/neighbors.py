@@ -1,13 +1,13 @@
 """Every k from one search: the k nearest rows are the start of a longer list."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from scipy.sparse import issparse
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neighbors import KDTree, KNeighborsClassifier
 
-from .._inputs import Model, take_rows
+from .._inputs import Model, Rows
 
 # With more features than this, scikit-learn searches by brute force, not by a tree.
 MOST_FEATURES_FOR_TREE = 15
@@ -32,39 +32,42 @@ def usable(values: set[int], n_train: int) -> set[int]:
 
 
 def predictions(
-    model: Model, X: Any, y_train: Any, values: list[int]
+    model: Model, X_fit: Any, y_fit: Any, X: Any, values: list[int]
 ) -> Iterator[tuple[int, Any]]:
     """Yield each k with the labels that a model fitted with that k would predict."""
-    train_codes = np.searchsorted(model.classes_, y_train)
+    # Row i of the ballots is the vote of training row i: a 1 under its class.
+    ballots = (y_fit[:, np.newaxis] == model.classes_).astype(np.int32)
     distances, nearest = model.kneighbors(X, values[-1] + 1)
     is_tied = np.diff(distances, axis=1) <= TIE_TOLERANCE * distances[:, 1:]
-    rows = np.arange(len(nearest))
-    votes = np.zeros((len(rows), len(model.classes_)), dtype=int)
-    n_tied = np.zeros(len(rows), dtype=int)
+    search_again = _make_search(model, X_fit, X)
+    votes = np.zeros((len(nearest), len(model.classes_)), dtype=np.int32)
+    # Only the votes of rows that are clearly nearer than the first row left out.
+    sure_votes = votes.copy()
 
     for k in range(1, values[-1] + 1):
-        votes[rows, train_codes[nearest[:, k - 1]]] += 1
-        # How many of the k voters are just as far away as the first row left out.
-        n_tied = (n_tied + 1) * is_tied[:, k - 1]
+        votes += ballots.take(nearest[:, k - 1], axis=0)
+        np.copyto(sure_votes, votes, where=~is_tied[:, k - 1, np.newaxis])
         if k not in values:
             continue
         winners = votes.argmax(axis=1)
-        # A search for k rows might have picked others in their place, and each
-        # replacement could cut the winner's lead by two.
-        tied = np.flatnonzero(n_tied)
-        top_two = np.sort(votes[tied], axis=1)[:, -2:]
-        doubtful = tied[top_two[:, -1] - top_two[:, 0] <= 2 * n_tied[tied]]
+        # A search for k rows might give the tied places to other rows. That matters
+        # only where there are enough such places to wipe out the sure lead.
+        tied = np.flatnonzero(is_tied[:, k - 1])
+        sure = np.sort(sure_votes.take(tied, axis=0), axis=1)
+        doubtful = tied[np.ptp(sure[:, -2:], axis=1) <= k - sure.sum(axis=1)]
         if len(doubtful):
-            # Brute force rounds differently for a few rows than for all of them.
-            asked = doubtful if _searches_a_tree(model, X) else rows
-            voters = model.kneighbors(take_rows(X, asked), k, return_distance=False)
-            recount = np.zeros_like(votes[asked])
-            np.add.at(recount, (rows[: len(asked), np.newaxis], train_codes[voters]), 1)
-            winners[asked] = recount.argmax(axis=1)
+            recount = ballots.take(search_again(doubtful, k).T, axis=0).sum(axis=0)
+            winners[doubtful] = recount.argmax(axis=1)
         yield k, model.classes_[winners]
 
 
-def _searches_a_tree(model: Model, X: Any) -> bool:
-    """Tell whether each row's neighbours are found without regard to other rows."""
+def _make_search(model: Model, X_fit: Any, X: Any) -> Callable[[Rows, int], Any]:
+    """Return a search for some rows of ``X`` that breaks ties as the model does."""
     is_narrow = model.n_features_in_ <= MOST_FEATURES_FOR_TREE
-    return model.algorithm != "brute" and is_narrow and not issparse(X)
+    if model.algorithm in ("auto", "kd_tree") and is_narrow and not issparse(X_fit):
+        # The tree that the model builds for itself, without its slow input checks.
+        tree = KDTree(X_fit, model.leaf_size, metric=model.effective_metric_)
+        points = np.asarray(X, dtype=float)
+        return lambda rows, k: tree.query(points[rows], k, return_distance=False)
+    # Brute force rounds differently for a few rows, so it is asked about them all.
+    return lambda rows, k: model.kneighbors(X, k, return_distance=False)[rows]

@@ -133,6 +133,7 @@ def _advice(cause: str) -> str:
         "string to float": "Drop the text columns, or encode them with OneHotEncoder.",
         "got 1D array": "For a single feature, pass X.reshape(-1, 1).",
         "2-dimensional container": "For a single feature, pass X.to_frame().",
+        "must be an int": "Write counts as whole numbers, as in range(1, 11).",
         "n_samples_fit": "A fold trains on only part of the rows: use smaller values.",
     }
     found = (remedy for sign, remedy in remedies.items() if sign in cause)

@@ -20,6 +20,9 @@ def find_shortcut(
         return None
     if not all(type(value) is int and value > 0 for value in values):
         return None
+    # A step that overwrites its input would spoil the rows that are shared here.
+    if any(k.endswith("__copy") and not v for k, v in model.get_params().items()):
+        return None
     while type(model) is Pipeline:
         step, model = model.steps[-1]
         if not param_name.startswith(f"{step}__"):
@@ -42,25 +45,33 @@ def score_with_shortcut(
     if usable := sorted(shortcut.usable(set(values), len(fold[0]))):
         name, largest = named[values.index(usable[-1])]
         with blaming(name):
-            parts = trial.parts(largest, fold)
-            fitted = clone(largest).fit(*parts[0])
-            for accuracies, (X, y) in zip((train, validation), parts, strict=True):
-                last, X = _last_step(fitted, X)
-                for value, labels in shortcut.predictions(last, X, parts[0][1], usable):
-                    accuracies[value] = float(np.mean(labels == y))
+            (X_train, y_train), (X_val, y_val) = trial.parts(largest, fold)
+            last, X_fit, seen = _fit(clone(largest), X_train, y_train, [X_train, X_val])
+            for scores, X, y in [
+                (train, seen[0], y_train),
+                (validation, seen[1], y_val),
+            ]:
+                for value, labels in shortcut.predictions(
+                    last, X_fit, y_train, X, usable
+                ):
+                    scores[value] = np.count_nonzero(labels == y) / len(y)
     return [
         (train[value], validation[value])
-        if value in train and value in validation
+        if value in train
         else trial.refit(*candidate, fold)[0]
         for value, candidate in zip(values, named, strict=True)
     ]
 
 
-def _last_step(model: Model, X: Any) -> tuple[Model, Any]:
-    """Return the last step of a fitted Pipeline, and the rows as it sees them."""
+def _fit(
+    model: Model, X: Any, y: Any, parts: list[Any]
+) -> tuple[Model, Any, list[Any]]:
+    """Fit a Pipeline. Return its last step, and the data as that step sees them."""
     while type(model) is Pipeline:
-        *transformers, model = (step for _, step in model.steps)
-        for transformer in transformers:
-            if transformer not in (None, "passthrough"):
-                X = transformer.transform(X)
-    return model, X
+        head, model = model[:-1], model[-1]
+        if len(head):
+            X = head.fit_transform(X, y)
+        for _, step in head.steps:
+            if step not in (None, "passthrough"):
+                parts = [step.transform(part) for part in parts]
+    return model.fit(X, y), X, parts

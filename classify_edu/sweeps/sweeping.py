@@ -1,6 +1,7 @@
 """One model, cross-validated at each value of one parameter."""
 
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from sklearn.utils.parallel import delayed
 
 from .._inputs import Model, check_classifier
 from .._labels import ArrayLike
-from .._messages import listing, plain, suggestion
+from .._messages import listing, plain
 from .scoring import prepare, run, summarise
 from .shortcuts import find_shortcut, score_with_shortcut
 
@@ -105,21 +106,7 @@ def vary(
 ) -> list[tuple[Any, Model]]:
     """Pair each value with an unfitted clone of the model that is set to it."""
     check_classifier(model, fitted=False)
-    known = list(model.get_params())
-    if param_name not in known:
-        endings = {name.rpartition("__")[2] for name in known}
-        ending = str(param_name).rpartition("__")[2]
-        in_steps = [name for name in known if name.endswith(f"__{ending}")]
-        raise ValueError(
-            f"This {type(model).__name__} has no parameter {param_name!r}."
-            + (
-                " Inside it, a parameter starts with the name of its step. Write "
-                f"param_name={listing(in_steps, last='or')}."
-                if in_steps
-                else f"{suggestion(param_name, known) or suggestion(ending, endings)} "
-                "To see them all, print model.get_params()."
-            )
-        )
+    _check_parameter(model, param_name)
     is_list = np.iterable(param_range) and not isinstance(param_range, str | Mapping)
     values = [plain(value) for value in param_range] if is_list else []
     if not values:
@@ -128,6 +115,23 @@ def vary(
             f"{param_name} to try, such as param_range=[1, 2, 5] or range(1, 31)."
         )
     return [(value, clone(model).set_params(**{param_name: value})) for value in values]
+
+
+def _check_parameter(model: Model, param_name: str) -> None:
+    """Refuse a name that the model lacks, and say which one was probably meant."""
+    known = list(clone(model).get_params())
+    if param_name in known:
+        return
+    endings = [name.rpartition("__")[2] for name in known]
+    near = get_close_matches(str(param_name).rpartition("__")[2], endings, n=1)
+    meant = [name for name, end in zip(known, endings, strict=True) if end in near]
+    hint = f"Did you mean {listing(meant, last='or')}? " if meant else ""
+    if any("__" in name for name in meant):
+        hint += "The name of a step comes before the name of its parameter. "
+    raise ValueError(
+        f"This {type(model).__name__} has no parameter {param_name!r}. {hint}"
+        "To see them all, print model.get_params()."
+    )
 
 
 def _index(values: list[Any], param_name: str) -> "pd.Index[Any]":
