@@ -18,8 +18,8 @@ measure how alike two notes are.
 #
 # Only the thing predicted decides which task you have. Statisticians call it the
 # *response*, and they call the :term:`features <feature>` the *predictors*. With two
-# classes, the one that you are looking for is the *target* or :term:`positive class`,
-# and is coded 1. The other is the *reference* class, and is coded 0.
+# classes, the one that you are looking for is the *target class* or :term:`positive
+# class`, and is coded 1. The other is the *reference* class, and is coded 0.
 #
 # .. quiz::
 #    :misconception: Any response that is written as a number makes the task regression.
@@ -303,7 +303,7 @@ print(ce.check("knn.distances", distances))
 # .. discussion::
 #
 #    Subtract, square, add, take the root. NumPy has this built in, as
-#    ``np.linalg.norm(rows - point, axis=1)``, and we will use that from now on.
+#    ``np.linalg.norm(rows - point, axis=1)``.
 #
 # What to remember
 # ----------------

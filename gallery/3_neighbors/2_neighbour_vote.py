@@ -56,7 +56,8 @@ X_train, X_test, y_train, y_test = train_test_split(
 
 # %%
 # A new note has a top margin of 10.9 mm and a bottom margin of 9.0 mm. We work out its
-# Euclidean distance to every training note, and list the closest.
+# Euclidean distance to every training note, and list the closest. With ``axis=1``,
+# ``np.linalg.norm`` does the squaring, the adding and the root for each row of gaps.
 import numpy as np
 
 first_note = [10.9, 9.0]
@@ -71,21 +72,24 @@ print(by_distance.head(4).round(2))
 # weights. It just files the training notes away, to be looked up later.
 plain_model = KNeighborsClassifier(n_neighbors=3).fit(X_train, y_train)
 
-fig, ax = plt.subplots(figsize=(6.5, 5), layout="constrained")
+fig, ax = plt.subplots(figsize=(6, 6.4), layout="constrained")
 ce.plot_neighbors(plain_model, X_train, y_train, first_note, class_names=names, ax=ax)
-ax.set(xlabel="Top margin (mm)", ylabel="Bottom margin (mm)")
+ax.set(xlabel="Top margin (mm)", ylabel="Bottom margin (mm)", aspect="equal")
 # Figure: A new note where the two classes meet. Two of its three nearest neighbours are
 # genuine and one is counterfeit.
 plt.show()
 
 # %%
+# The circle has been drawn just large enough to take in three notes. Those outside it
+# have no say at all.
+#
 # A second note has a narrower top margin, 10.5 mm, and a wider bottom margin, 9.9 mm.
 # Find its place in the picture above, and guess the vote.
 second_note = [10.5, 9.9]
 
-fig, ax = plt.subplots(figsize=(6.5, 5), layout="constrained")
+fig, ax = plt.subplots(figsize=(6, 6.4), layout="constrained")
 ce.plot_neighbors(plain_model, X_train, y_train, second_note, class_names=names, ax=ax)
-ax.set(xlabel="Top margin (mm)", ylabel="Bottom margin (mm)")
+ax.set(xlabel="Top margin (mm)", ylabel="Bottom margin (mm)", aspect="equal")
 # Figure: A new note at the edge of the counterfeit group. All three of its nearest
 # neighbours are counterfeit.
 plt.show()
@@ -103,7 +107,8 @@ plt.show()
 # **The distances can be tied.** Our notes were measured to 0.1 mm, so two of them are
 # often equally far away when only one seat is left. You could let both vote, but
 # scikit-learn takes exactly :math:`k`, and which one gets in depends on the order of
-# the rows. Here are both ties, with two notes on either side of a new one.
+# the rows. Here are both ties, for a new note at 9 that lies between a genuine note at
+# 8 and a forgery at 10.
 tie_verdicts = []
 for k in [2, 1]:
     for rows, labels in [([[8], [10]], [0, 1]), ([[10], [8]], [1, 0])]:
@@ -113,6 +118,9 @@ for k in [2, 1]:
         print(f"k = {k}, {names[labels[0]]} note listed first: {verdict}")
 
 # %%
+# With two neighbours, genuine wins the tied vote in either order. With one, the order
+# of the rows decides.
+#
 # .. quiz::
 #    :misconception: An odd k rules out every kind of tie.
 #
@@ -159,9 +167,9 @@ print(ce.check("knn.vote", vote))
 #
 # Distance depends on the scale
 # -----------------------------
-# A third note has margins of 9.9 mm and 10.9 mm. Suppose that someone had recorded
-# every top margin in micrometres, which makes those numbers 1000 times larger. The
-# notes are the same. Will the verdict be?
+# A third note measures 9.9 mm at the top and 10.9 mm at the bottom. Suppose that
+# someone had recorded every top margin in micrometres, which makes those numbers 1000
+# times larger. The notes are the same. Will the verdict be?
 third_note = pd.DataFrame({"Top": [9.9], "Bottom": [10.9]})
 unit_verdicts = []
 for unit, factors in [("millimetres", [1, 1]), ("micrometres", [1000, 1])]:
@@ -171,9 +179,9 @@ for unit, factors in [("millimetres", [1, 1]), ("micrometres", [1000, 1])]:
     print(f"Top in {unit}: {verdict}")
 
 # %%
-# The verdict flips. In micrometres the smallest gap in ``Top`` dwarfs any gap in
-# ``Bottom``, so the model all but ignores the bottom margin. A feature's say in the
-# distance comes from the spread of its numbers, and not from its usefulness.
+# The verdict flips. In micrometres even a tenth of a millimetre in ``Top`` dwarfs any
+# gap in ``Bottom``, so the model all but ignores the bottom margin. A feature's say in
+# the distance comes from the spread of its numbers, and not from its usefulness.
 #
 # The usual cure is :term:`standardisation`, which you met in :doc:`lesson 1
 # </course/1_perceptron/4_three_species>`. We put the scaler and the classifier in one
@@ -259,8 +267,8 @@ print(f"test accuracy: {accuracy:.4f}\n")
 print(results[y_pred != y_test])
 
 fig, ax = plt.subplots(figsize=(4.6, 3.8), layout="constrained")
-display = ConfusionMatrixDisplay(matrix, display_labels=names)
-display.plot(cmap="Greys", colorbar=False, ax=ax)
+picture = ConfusionMatrixDisplay(matrix, display_labels=names)
+picture.plot(cmap="Greys", colorbar=False, ax=ax)
 # Figure: The test confusion matrix. All 30 genuine notes are accepted. Of the
 # counterfeits, 29 are caught and 1 is taken for genuine.
 plt.show()
@@ -306,7 +314,7 @@ print(f"highest: {np.max(split_scores):.3f}")
 
 # %%
 # The same method scores anywhere from 88% to 100%, and 96% on average. Our 98% came
-# from a kind split.
+# from a lucky split.
 #
 # What to remember
 # ----------------

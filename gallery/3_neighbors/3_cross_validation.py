@@ -37,7 +37,7 @@ def make_knn(k):
 
 
 # %%
-# Could we compare them on the training notes? Guess the training accuracy for
+# Could we compare the values on the training notes? Guess the training accuracy for
 # :math:`k = 1`. Which training note is the nearest to a training note?
 training_scores = {}
 for k in [1, 3, 15]:
@@ -87,16 +87,15 @@ for seed in range(5):
         X_train, y_train, test_size=0.2, stratify=y_train, random_state=seed
     )
     for k in [1, 3, 15]:
-        rehearsals.loc[seed, f"k={k}"] = (
-            make_knn(k).fit(X_fit, y_fit).score(X_val, y_val)
-        )
+        model = make_knn(k).fit(X_fit, y_fit)
+        rehearsals.loc[seed, f"k={k}"] = model.score(X_val, y_val)
 print(f"{len(X_fit)} notes to fit, {len(X_val)} to validate")
 print(rehearsals.rename_axis("seed").round(3))
 
 # %%
-# Read down a column. The same model gets different scores, just because different notes
-# were held out. The changes are as large as the gaps between the models. With 28 notes
-# to validate on, a single one is worth 3.6 percentage points.
+# Read down a column. The same :math:`k` gets different scores, just because different
+# notes were held out. The changes are at least as large as the gaps between the models.
+# With 28 notes to validate on, a single one is worth 3.6 percentage points.
 #
 # Give every note a turn
 # ----------------------
@@ -134,8 +133,9 @@ plt.show()
 #
 # The loop, by hand
 # -----------------
-# ``.iloc`` picks the rows of a table by position. Each round needs a model that has
-# never seen its fold, so we build a new one inside the loop.
+# ``.iloc`` picks the rows of a table by position, whatever their row numbers are. Each
+# round needs a model that has never seen its fold, so we build a new one inside the
+# loop.
 import numpy as np
 
 fold_scores = []
@@ -219,7 +219,7 @@ print("the same as by hand:", np.allclose(library_scores, fold_scores))
 from sklearn.model_selection import KFold
 
 y_sorted = y_train.sort_values(kind="stable")
-X_sorted = X_train.loc[y_sorted.index]
+X_sorted = X_train.loc[y_sorted.index]  # The same row numbers, in the same order.
 block_scores = cross_val_score(make_knn(3), X_sorted, y_sorted, cv=KFold(n_splits=2))
 print(block_scores)
 

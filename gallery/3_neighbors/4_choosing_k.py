@@ -89,7 +89,8 @@ for k in [1, 5, 25, 101, 111]:
 # the :term:`standard deviation` over the folds. It needs the name of the setting. In a
 # pipeline, that is the step's name in lower case, two underscores, and the name within
 # the step. The value that we first give to ``make_knn`` is replaced by each of those in
-# the range.
+# the range. Left alone, ``sweep`` would shuffle its folds, so we pass ``cv=5`` to keep
+# ours.
 K_NAME = "kneighborsclassifier__n_neighbors"
 wide_range = [1, 3, 5, 9, 15, 25, 41, 61, 81, 101, 111]
 table = ce.sweep(
@@ -113,9 +114,9 @@ plt.show()
 # itself. On the right, nearly all the notes vote, and both scores collapse. In between
 # lies a long plateau.
 #
-# **Try this.** Move :math:`k` up from 1, and watch the small patches vanish. Find the
-# stretch where the boundary changes but the validation score hardly does. Then go to
-# the far end, and see which notes end up on the wrong side.
+# **Try this.** Move :math:`k` up from 1, and watch the island vanish and the bays fill
+# in. Find the stretch where the boundary changes but the validation score hardly does.
+# Then go to the far end, and see which notes end up on the wrong side.
 ce.explore_boundary(
     make_knn(1),
     X_train,
@@ -142,8 +143,9 @@ search.fit(X_train, y_train)
 means = pd.Series(search.cv_results_["mean_test_score"], index=k_values)
 print("k: mean validation accuracy (notes right, out of 140)")
 for first in range(1, 11):
-    row = [first, first + 10, first + 20]
-    print("    ".join([f"{k:2}: {means[k]:.3f} ({means[k] * 140:.0f})" for k in row]))
+    for k in [first, first + 10, first + 20]:
+        print(f"{k:2}: {means[k]:.3f} ({means[k] * 140:.0f})", end="    ")
+    print()
 
 # %%
 # It fitted 150 models to get these means. Do not be misled by the name
@@ -163,11 +165,11 @@ ax.set(xlabel="Number of neighbours, k", ylabel="Mean validation accuracy")
 plt.show()
 
 # %%
-# The winner is :math:`k = 1`. Before you admire the peak, read the vertical axis. Each
-# step of the zigzag is one note. The winner gets 136 notes right, the runners-up 135,
-# and the very worst 133. Meanwhile the winner's own score varies from fold to fold with
-# a standard deviation of 4 percentage points. A lead of one note is no evidence that it
-# is really better.
+# The winner is :math:`k = 1`. Before you admire the peak, read the vertical axis. The
+# levels of the zigzag are one note apart. The winner gets 136 notes right, the
+# runners-up 135, and the very worst 133. Meanwhile the winner's own score varies from
+# fold to fold with a standard deviation of 4 percentage points. A lead of one note is
+# far too little to show that it is really better.
 #
 # Test once
 # ---------
@@ -183,8 +185,11 @@ print("notes that it gets wrong:", missed.tolist())
 # %%
 # It is right on 59 of the 60 notes, and misses the same forgery that three neighbours
 # missed. This is the score to report. ``best_score_`` is the highest of many noisy
-# scores, so on average it is too high, even though this time the test came out higher
-# still.
+# scores, so it tends to flatter the winner, even though this time the test came out
+# higher still.
+#
+# We did see these test notes earlier in the lesson, to learn how the vote works. That
+# played no part in the search. In a project of your own, do not look until the end.
 #
 # .. quiz::
 #    :misconception: Test rows stay untouched as long as they are never passed to fit.

@@ -68,10 +68,8 @@ for n_rows in [1_000, 10_000, 100_000]:
 #
 # Nearest does not mean near
 # --------------------------
-# Back to the banknotes. What will the model say about a scrap of paper with margins of
-# 40 mm, which is like no note that it has seen? ``kneighbors`` gives the distances to
-# the neighbours, and their positions.
-import pandas as pd
+# Back to the banknotes, split as before. We keep all six measurements for the project
+# at the end, but fit to the two margins.
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -92,16 +90,24 @@ def make_knn(k):
 
 
 model = make_knn(3).fit(X_train, y_train)
+
+# %%
+# What will the model say about scraps of paper that are like no note it has seen? One
+# has margins of 40 mm, and another has none. We also ask how far away the nearest
+# neighbour is: ``model[0]`` scales the rows, and the classifier's ``kneighbors`` gives
+# the distances to their neighbours, closest first.
+import pandas as pd
+
 odd = pd.DataFrame({"Top": [10.0, 40.0, 0.0], "Bottom": [8.0, 40.0, 0.0]})
 gaps, positions = model[1].kneighbors(model[0].transform(odd))
 odd_results = odd.assign(p=model.predict_proba(odd)[:, 1], nearest=gaps[:, 0])
-odd_results.index = ["ordinary note", "scrap of paper", "no margins at all"]
+odd_results.index = ["ordinary note", "huge margins", "no margins"]
 print(odd_results.round(1))
 
 # %%
-# The scrap is called counterfeit, which sounds sensible. But a sheet with no margins at
-# all is called genuine, just as firmly as the ordinary note. Its nearest neighbour is
-# over 11 standard deviations away, and the vote takes no notice. Something is always
+# The first scrap is called counterfeit, which sounds sensible. But the one with no
+# margins is called genuine, just as firmly as the ordinary note. Its nearest neighbour
+# is over 11 standard deviations away, and the vote takes no notice. Something is always
 # nearest, so check the distance too when the input might be strange.
 #
 # .. quiz::
@@ -125,8 +131,8 @@ print(odd_results.round(1))
 # The curse of dimensionality
 # ---------------------------
 # With many features, *every* point can be far from all the others. Each feature is one
-# *dimension*. We scatter 1,000 points evenly along a line, then over a square, and then
-# through cubes of more dimensions. For each point, we divide the distance to its
+# *dimension*. We scatter 1,000 points at random along a line, then over a square, and
+# then through cubes of more dimensions. For each point, we divide the distance to its
 # nearest neighbour by the distance to the farthest point. A ratio near 0 means that the
 # nearest is really close. Guess the ratio in 100 dimensions.
 import matplotlib.pyplot as plt
@@ -195,9 +201,8 @@ noise = np.random.default_rng(0).normal(size=(len(X_train), 500))
 noisy_scores = {}
 for n_useless in [0, 2, 10, 50, 500]:
     X_noisy = np.hstack([X_train, noise[:, :n_useless]])
-    noisy_scores[n_useless] = cross_val_score(
-        make_knn(3), X_noisy, y_train, cv=5
-    ).mean()
+    fold_scores = cross_val_score(make_knn(3), X_noisy, y_train, cv=5)
+    noisy_scores[n_useless] = fold_scores.mean()
     print(f"{n_useless:3} useless features: accuracy {noisy_scores[n_useless]:.3f}")
 
 # %%
@@ -226,9 +231,10 @@ for n_useless in [0, 2, 10, 50, 500]:
 # Many features are not always a curse
 # ------------------------------------
 # Our random columns were independent of each other, and unrelated to the label. Real
-# features are often neither. scikit-learn has small pictures of handwritten digits, in
-# which each of 64 pixels is a feature. The pixels share one scale, so we use no scaler.
-# With ten classes, guessing would get about 10% right.
+# features often move together, and often do bear on the label. scikit-learn has small
+# pictures of handwritten digits, in which each of 64 pixels is a feature. We use no
+# scaler, as it would magnify the edge pixels, which are nearly always blank. With ten
+# classes, guessing would get about 10% right.
 from sklearn.datasets import load_digits
 
 pixels, digits = load_digits(return_X_y=True)
@@ -306,9 +312,9 @@ print(ce.check("knn.best_pair", (pair, detector, final_score)))
 # .. discussion::
 #
 #    All the leading pairs include the diagonal, and several candidates validate
-#    perfectly. Choosing what to measure gained more than choosing :math:`k` did. Yet
-#    the winner still gets one test note wrong, just as the margins did, so this small
-#    test cannot confirm the gain.
+#    perfectly. In validation, choosing what to measure gained more than choosing
+#    :math:`k` did. Yet the winner still gets one test note wrong, just as the margins
+#    did, so this small test cannot confirm the gain.
 #
 #    The mistake is note 69. It is labelled genuine, but its diagonal is shorter than
 #    that of any other genuine note, and is typical of a forgery. Its label may be

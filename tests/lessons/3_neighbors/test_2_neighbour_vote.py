@@ -40,7 +40,7 @@ def test_the_prose_matches_the_results(page):
     (missed,) = page.X_test.index[page.y_pred != page.y_test]
     p_missed = page.results.loc[missed, "p"]
     stretched = clone(page.model).fit(X * [1000, 1], y)
-    given = "0 1 2 3 0.5 9.2 10.9 9.0 10.5 9.9 0.1 1000"
+    given = "0 1 2 3 8 9 10 0.5 9.2 10.9 9.0 10.5 9.9 0.1 1000"
     with page.claims(given=given) as claims:
         claims.holds("eight made-up notes", len(page.X_line) == 8)
         claims.holds(

@@ -23,9 +23,9 @@ def test_the_prose_matches_the_results(page):
             memoriser.score(page.X.drop_duplicates(), coins),
         )
         claims.holds(
-            "as large as the gaps between the models",
+            "at least as large as the gaps between the models",
             np.ptp(tries.to_numpy(), axis=0).min()
-            >= np.ptp(tries.to_numpy(), axis=1).max(),
+            > np.ptp(tries.to_numpy(), axis=1).max() - 1e-9,
         )
         claims.says("With {} notes", len(page.X_val))
         claims.says("worth {:.1f} percentage", 100 / len(page.X_val))
