@@ -114,9 +114,10 @@ print("2s recognised after sorted training:", found_sorted)
 # nothing pushes back.
 #
 # Sorted rows also spoil :term:`cross-validation`, even for our ``detector``, which does
-# shuffle as it learns. As in :doc:`lesson 3 </course/3_neighbors/3_choosing_k>`,
-# ``cv=3`` cuts the rows into three stratified :term:`folds <fold>` without
-# shuffling them. Let us score those folds, and count the digits in each.
+# shuffle as it learns. The shorthand ``cv=3`` cuts the rows into three stratified
+# :term:`folds <fold>`, like those of
+# :doc:`lesson 3 </course/3_neighbors/3_cross_validation>`, without shuffling them. Let
+# us score those folds, and count the digits in each.
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 sorted_accuracies = cross_val_score(detector, X_train, is_two, cv=3)
@@ -210,7 +211,7 @@ class NeverTwo(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X):
-        return np.full(len(X), False)
+        return np.full(len(X), False)  # One False for each row
 
 
 never_accuracies = cross_val_score(NeverTwo(), X_train, is_two, cv=3)
@@ -223,7 +224,7 @@ print("Always no:  ", never_accuracies.round(4))
 # accuracy. Our detector beats this :term:`baseline`, but by far less than its score
 # first suggested.
 #
-# In everyday work, use scikit-learn's ready-made ``DummyClassifier`` as the baseline.
+# In everyday work, the ``DummyClassifier`` of lesson 1 gives this baseline ready-made.
 # We run it on plain, unstratified folds here. Its score then wobbles a little, because
 # those folds do not hold equal numbers of 2s.
 from sklearn.dummy import DummyClassifier
@@ -273,7 +274,7 @@ print("Always no, plain folds:", plain_accuracies.round(4))
 #
 #      One half is the baseline only when the two classes are equally common.
 #
-#    - [x] Only the spam filter.
+#    - [x] Only the spam filter, although its accuracy is the lower.
 #
 #      Always answering no is right on half of the mail, but on 99% of the payments. The
 #      fraud detector may still be useful, but accuracy cannot show it.

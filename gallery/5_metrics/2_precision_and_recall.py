@@ -258,7 +258,7 @@ print(trials.round(4))
 #
 #      F1 treats a lost meal and a poisoning alike.
 #
-#    - [x] Precision, because a wrong flag gets eaten.
+#    - [x] Precision, because a wrongly flagged mushroom gets eaten.
 #
 #      The dangerous mistake is a false positive. Name the positive class first, and
 #      then ask which cell of the matrix does the harm.
@@ -267,16 +267,17 @@ print(trials.round(4))
 #    :misconception: F1 is the ordinary mean, so a superb precision makes up for a poor
 #       recall.
 #
-#    Model A has a precision of 1.0 and a recall of 0.2. Model B has 0.5 for both. Which
+#    A tree has a precision of 1.0 and a recall of 0.2. A forest has 0.5 for both. Which
 #    has the higher F1?
 #
-#    - [ ] A, because its two numbers add up to more.
+#    - [ ] The tree, because its two numbers add up to more.
 #
 #      That ranks them by the ordinary mean. F1 leans towards the smaller number.
 #
-#    - [x] B, because A's recall drags it down.
+#    - [x] The forest, because of the tree's recall.
 #
-#      A gets 0.33 and B gets 0.50. When precision and recall are equal, F1 equals them.
+#      The tree gets 0.33 and the forest 0.50. When precision and recall are equal, F1
+#      equals them.
 #
 #    - [ ] You cannot tell without the true negatives.
 #

@@ -28,8 +28,8 @@ mistakes back to the images.
 #
 # scikit-learn builds the team for you: ``SGDClassifier`` uses one-versus-rest, and
 # ``SVC`` uses one-versus-one. So to turn our detector into a *reader* of all ten
-# digits, we change only the labels. To match
-# :doc:`our source </credits>`, this page takes the second shuffle that the seed gives.
+# digits, we change only the labels. To match :doc:`our source </credits>`, this page
+# takes the second shuffle that the seed gives.
 import numpy as np
 from sklearn.linear_model import SGDClassifier
 
@@ -233,7 +233,7 @@ print(test_worst.round(3).to_string(index=False))
 #    A model sorts scans into one common illness and four rare ones. It always answers
 #    with the common one. Which average of recall shows the failure most plainly?
 #
-#    - [x] Macro, which takes no notice of class sizes.
+#    - [x] Macro, which takes no notice of how large each class is.
 #
 #      Four of the five recalls are 0, so the macro average is 0.2, however rare those
 #      illnesses are.
@@ -293,7 +293,8 @@ print(ce.check("metrics.averages", (macro_precision, weighted_precision)))
 #    4. Fit the winner to the whole training part. Report ``eight_precision`` and
 #       ``eight_recall`` on the test part, at your threshold.
 #
-#    :doc:`The page on thresholds </course/5_metrics/3_thresholds>` has the tools.
+#    :doc:`The page on thresholds </course/5_metrics/3_thresholds>` has the tools, and
+#    ``SVC`` comes from ``sklearn.svm``.
 from sklearn.datasets import load_digits
 from sklearn.metrics import average_precision_score, precision_score, recall_score
 from sklearn.model_selection import train_test_split

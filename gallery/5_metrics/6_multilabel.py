@@ -151,8 +151,11 @@ print(f"Right about both:    {row_accuracy:.4f}")
 
 # %%
 # Getting both right is harder than getting one right, and the gap widens as labels
-# are added. Here are some of the images with at least one wrong answer. Each caption
-# gives the true digit and the question that the model got wrong.
+# are added. Notice too that "above 7" has the higher accuracy, although it had the
+# lower F1. It is the rarer label, so once again easy negatives prop its accuracy up.
+#
+# Here are some of the images with at least one wrong answer. Each caption gives the
+# true digit and the question that the model got wrong.
 wrong_rows = np.flatnonzero(~is_right.all(axis=1))[:15]
 captions = []
 for row in wrong_rows:

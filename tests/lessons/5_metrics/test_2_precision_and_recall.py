@@ -51,7 +51,7 @@ def test_the_prose_matches_the_results(page):
         claims.says("lifts F1 to {:.2f}", shrunk.F1)
         claims.holds("above all four runs", sum(raw.F1 < shrunk.F1) == 4)
         claims.says(
-            "A gets {:.2f} and B gets {:.2f}",
+            "The tree gets {:.2f} and the forest {:.2f}",
             harmonic_mean(1, 0.2),
             harmonic_mean(0.5, 0.5),
         )

@@ -53,6 +53,9 @@ def test_the_prose_matches_the_results(page):
         claims.holds(
             "both right is harder", page.row_accuracy < page.each_accuracy.min()
         )
+        claims.holds(
+            '"above 7" has the higher accuracy', page.each_accuracy.argmax() == 1
+        )
         claims.holds("Fifteen digits", len(n_right) == 15)
         claims.holds("for others it is both", np.unique(n_right).tolist() == [0, 1])
         claims.holds(
