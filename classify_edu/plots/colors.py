@@ -1,6 +1,7 @@
 """The colour and the marker of each class, the same in every picture."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -74,15 +75,17 @@ def class_styles(
     if isinstance(colors, Mapping) and set(order) <= set(chosen):
         order = class_order(*parts, pd.Series(list(chosen)), unused=True)
     names = name_classes(classes, class_names)
-    return {
-        label: ClassStyle(
-            names[label],
-            chosen.get(label) or _nth_color(place),
-            MARKERS[place % len(MARKERS)],
-        )
-        for place, label in enumerate(order)
-        if label in names
-    }
+    spare = (_nth_color(place) for place in count(len(order)))
+    styles = {}
+    for place, label in enumerate(order):
+        color = chosen.get(label) or _nth_color(place)
+        while label not in chosen and color in chosen.values():
+            color = next(spare)
+        if label in names:
+            styles[label] = ClassStyle(
+                names[label], color, MARKERS[place % len(MARKERS)]
+            )
+    return styles
 
 
 def _nth_color(place: int) -> str:
@@ -102,13 +105,14 @@ def _chosen_colors(colors: Colors, classes: list[Label]) -> dict[Label, str]:
             f"colors must give each class its own colour, but it is {colors!r:.60}. "
             f"Pass a dict, such as {example}."
         )
-    if not isinstance(colors, Mapping):
+    if not isinstance(colors, Mapping | pd.Series):
         if len(colors) < len(classes):
             raise ValueError(
                 f"colors has {counted(len(colors), 'colour')} for the classes "
                 f"{listing(classes)}. Give one for each, or a dict: {example}."
             )
         colors = dict(zip(classes, colors, strict=False))
+    colors = dict(colors)
     unknown = [label for label in colors if label not in classes]
     if unknown and any(label not in colors for label in classes):
         raise ValueError(

@@ -21,9 +21,14 @@ class _Margins:
         slot = ax.get_position(original=True)
         slot = self.find_slot(ax, renderer) if self.find_slot else slot
         width, height = ax.figure.bbox.size * 72 / ax.figure.dpi
-        left = min(self.points["left"] / width, 0.4 * slot.width)
-        right = min(self.points["right"] / width, 0.4 * slot.width)
+        left, right = (
+            min(self.points[side] / width, 0.4 * slot.width)
+            for side in ("left", "right")
+        )
         bottom = min(self.points["bottom"] / height, 0.8 * slot.height)
+        if isinstance(ax.figure.figure.get_layout_engine(), ConstrainedLayoutEngine):
+            # That layout makes the room, but too little of it under equal scales.
+            left, right, bottom = 0, 0, 0 if ax.get_aspect() == "auto" else bottom
         return Bbox.from_extents(
             slot.x0 + left, slot.y0 + bottom, slot.x1 - right, slot.y1
         )
@@ -31,8 +36,6 @@ class _Margins:
 
 def reserve(ax: Axes, **points: float) -> None:
     """Keep some points free at the ``left``, ``right`` or ``bottom`` of the slot."""
-    if isinstance(ax.figure.figure.get_layout_engine(), ConstrainedLayoutEngine):
-        return
     margins = ax.get_axes_locator()
     if not isinstance(margins, _Margins):
         margins = _Margins(ax)
@@ -45,20 +48,19 @@ def reserve_for_y_axis(ax: Axes) -> None:
     """Keep the vertical axis's text on the figure, and off the Axes next to it."""
     axis = ax.yaxis
     n_lines = len(ax.get_ylabel().splitlines())
-    needed = 13 + 1.2 * font_size(axis.label.get_fontsize()) * n_lines
+    needed = 16 + 1.2 * font_size(axis.label.get_fontsize()) * n_lines
     if axis.get_tick_params().get("labelleft", True):
         places = axis.get_majorticklocs().tolist()
         ticks = "\n".join(axis.get_major_formatter().format_ticks(places)).split("\n")
         letters = max((len(tick) for tick in ticks if "$" not in tick), default=4)
-        needed += 0.62 * font_size(plt.rcParams["ytick.labelsize"]) * letters
+        needed += 0.65 * font_size(plt.rcParams["ytick.labelsize"]) * letters
     ours = ax.get_position(original=True)
     slots = [other.get_position(original=True) for other in ax.figure.axes]
-    beside = [
-        s.x1 for s in slots if s.x1 <= ours.x0 and s.y0 < ours.y1 and ours.y0 < s.y1
-    ]
-    free = (
-        (ours.x0 - max(beside, default=0)) * ax.figure.bbox.width * 72 / ax.figure.dpi
-    )
+    row = [slot for slot in slots if slot.y0 < ours.y1 and ours.y0 < slot.y1]
+    # The narrowest gap on either side counts, so that a row's panels come out alike.
+    gaps = [max(ours.x0 - slot.x1, slot.x0 - ours.x1) for slot in row]
+    free = min([ours.x0, *(gap for gap in gaps if gap >= 0)])
+    free *= ax.figure.bbox.width * 72 / ax.figure.dpi
     reserve(ax, left=max(needed - free, 0))
 
 
