@@ -32,13 +32,13 @@ measure how alike two notes are.
 #      These numbers are only names. A note halfway between gangs 1 and 3 does not
 #      belong to gang 2.
 #
-#    - [ ] Regression, because the measurements are numbers.
-#
-#      The predictors do not decide the kind of task. The response does.
-#
 #    - [x] Classification, with three classes.
 #
 #      You could rename the gangs A, B and C and lose nothing.
+#
+#    - [ ] Regression, because the measurements are numbers.
+#
+#      The predictors do not decide the kind of task. The response does.
 #
 # From a probability to a decision
 # --------------------------------

@@ -208,11 +208,6 @@ print("standard deviations:", scaler.scale_.round(3))
 #    You describe people by their height and the width of their thumb, both in
 #    millimetres. Without scaling, what decides who your neighbours are?
 #
-#    - [x] Mostly height.
-#
-#      Heights differ by tens of millimetres or more, and thumbs by only a few. The
-#      larger gaps dominate the sum of squares.
-#
 #    - [ ] Both equally, as they share a unit.
 #
 #      Sharing a unit does not give them the same spread.
@@ -220,6 +215,11 @@ print("standard deviations:", scaler.scale_.round(3))
 #    - [ ] Whichever tells the classes apart better.
 #
 #      The distance is worked out without ever looking at the labels.
+#
+#    - [x] Mostly height, as its numbers vary far more.
+#
+#      Heights differ by tens of millimetres or more, and thumbs by only a few. The
+#      larger gaps dominate the sum of squares.
 #
 # .. exercise:: knn.scale_test
 #    :title: What the classifier sees
@@ -287,7 +287,7 @@ plt.show()
 #
 #      A forgery can happen to have ordinary margins. The model sees nothing else.
 #
-#    - [x] That its three neighbours are genuine.
+#    - [x] That its three nearest training notes are genuine.
 #
 #      That is all. A share of three notes is a rough estimate, and can easily be 0
 #      when the true probability is not.

@@ -55,6 +55,11 @@ for k in [1, 3, 15]:
 #    You label some notes by tossing a coin. No two have the same measurements. What
 #    accuracy does :math:`k = 1` get on those notes after it has been fitted to them?
 #
+#    - [x] 100%, whatever the coin did.
+#
+#      Every note is its own nearest neighbour. The model only has to look the answer
+#      up.
+#
 #    - [ ] About 50%, as there is no pattern to learn.
 #
 #      That is what it would get on new notes.
@@ -62,11 +67,6 @@ for k in [1, 3, 15]:
 #    - [ ] It depends on how well the features are scaled.
 #
 #      On any scale, a note's distance from itself is zero.
-#
-#    - [x] 100%, whatever the coin did.
-#
-#      Every note is its own nearest neighbour. The model only has to look the answer
-#      up.
 #
 # Could we compare them on the test notes? Then the winner would be the :math:`k` that
 # best suits those very notes, partly by luck, and its score would tend to flatter it.
@@ -174,15 +174,15 @@ print("the same as by hand:", np.allclose(library_scores, fold_scores))
 #      They had easy folds. Each round was scored on different notes, so the scores do
 #      not rank the five models.
 #
-#    - [x] A new one, fitted to all the training notes.
-#
-#      It has more notes to learn from than any of the five. Their mean score is our
-#      estimate of how it will do.
-#
 #    - [ ] The last one, since it has learned from all five rounds.
 #
 #      Nothing is carried from round to round. If it were, a model would be scored on
 #      notes that it had already seen.
+#
+#    - [x] A new one, fitted to all the training notes.
+#
+#      It has more notes to learn from than any of the five. Their mean score is our
+#      estimate of how it will do.
 #
 # .. admonition:: The scaler belongs inside the loop
 #
@@ -198,14 +198,14 @@ print("the same as by hand:", np.allclose(library_scores, fold_scores))
 #
 #    In one round, which notes should the scaler's means come from?
 #
-#    - [x] The four folds that are fitted to.
-#
-#      The held-out fold stands in for new notes, so no step may learn from it.
-#
 #    - [ ] All five folds, since none of them is test data.
 #
 #      That protects the test, but the rehearsal is no longer like the real thing, where
 #      new notes arrive after everything has been fitted.
+#
+#    - [x] The four folds that the classifier is fitted to in that round.
+#
+#      The held-out fold stands in for new notes, so no step may learn from it.
 #
 #    - [ ] The held-out fold, since it is the one being scored.
 #

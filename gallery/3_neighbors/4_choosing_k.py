@@ -62,13 +62,13 @@ plt.show()
 #
 #      The same notes vote every time, so the new note's measurements play no part.
 #
+#    - [x] It calls every note genuine, whatever its margins are.
+#
+#      Every vote ends 80 to 60. The model has become the baseline.
+#
 #    - [ ] It gets every training note right.
 #
 #      That happens at the other extreme, where each note votes only for itself.
-#
-#    - [x] It calls every note genuine.
-#
-#      Every vote ends 80 to 60. The model has become the baseline.
 #
 # A sweep, by hand
 # ----------------
@@ -197,14 +197,14 @@ print("notes that it gets wrong:", missed.tolist())
 #    A friend is disappointed by her test score. She tries the runners-up from her
 #    search on the test notes, and reports the best of them. Is that a fair test score?
 #
+#    - [x] No, the test notes helped her to choose.
+#
+#      They have become a second validation set. A fair score now needs fresh notes.
+#
 #    - [ ] Yes, since no model was fitted to the test notes.
 #
 #      Choosing is a way of learning too. The test notes have reached the model through
 #      her decision.
-#
-#    - [x] No, the test notes helped her to choose.
-#
-#      They have become a second validation set. A fair score now needs fresh notes.
 #
 #    - [ ] Yes, since cross-validation picked all the candidates.
 #
@@ -237,6 +237,7 @@ print(repeats.agg(["min", "mean", "max"]).round(3))
 fig, ax = plt.subplots(figsize=(7, 3.2), layout="constrained")
 ax.bar(wins.index, wins, color="grey")
 ax.set(xlabel="Chosen number of neighbours, k", ylabel="Number of splits")
+ax.locator_params(integer=True)
 # Figure: How often each k is chosen. The tallest bar is at one neighbour, and the other
 # wins are scattered thinly over most of the range.
 plt.show()
@@ -254,10 +255,6 @@ plt.show()
 #    You and a friend run this search with different splits. You get :math:`k = 1` and
 #    she gets :math:`k = 17`, with nearly the same score. What is the likeliest reason?
 #
-#    - [x] Many values are about equally good.
-#
-#      On a plateau, one or two notes decide the winner. Either model will do.
-#
 #    - [ ] One of you has let test notes leak into the search.
 #
 #      No mistake is needed. We have just seen correct searches disagree.
@@ -265,6 +262,10 @@ plt.show()
 #    - [ ] The accuracy is very sensitive to :math:`k`.
 #
 #      It is the reverse. If one value were far better, it would win on most splits.
+#
+#    - [x] Many values are about equally good.
+#
+#      On a plateau, one or two notes decide the winner. Either model will do.
 #
 # .. exercise:: knn.smoothest_good_k
 #    :title: The simplest model that is good enough

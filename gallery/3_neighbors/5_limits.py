@@ -53,6 +53,10 @@ for n_rows in [1_000, 10_000, 100_000]:
 #    million training notes and a large computer to fit on. kNN and logistic regression
 #    validate equally well. Which goes in the scanner?
 #
+#    - [x] Logistic regression, because its work is done in advance.
+#
+#      The scanner needs only a weight for each feature, and an intercept.
+#
 #    - [ ] kNN, because it has almost no fitting to do.
 #
 #      Fitting happens once, on the large computer. The scanner would have to hold a
@@ -61,10 +65,6 @@ for n_rows in [1_000, 10_000, 100_000]:
 #    - [ ] Either, because a fitted model no longer needs its data.
 #
 #      That is true of many models, but a kNN model is its data.
-#
-#    - [x] Logistic regression.
-#
-#      The scanner needs only a weight for each feature, and an intercept.
 #
 # Nearest does not mean near
 # --------------------------
@@ -120,13 +120,13 @@ print(odd_results.round(1))
 #
 #      That would be sensible, but the vote only counts labels.
 #
-#    - [x] It stays at 0.
-#
-#      The outermost genuine notes are still the nearest, and they still all agree.
-#
 #    - [ ] It becomes undefined, as there are no neighbours left.
 #
 #      There is no limit on the distance. The nearest notes vote, however far they are.
+#
+#    - [x] It stays at 0, as the same few notes keep on voting.
+#
+#      The outermost genuine notes are still the nearest, and they still all agree.
 #
 # The curse of dimensionality
 # ---------------------------
@@ -215,7 +215,7 @@ for n_useless in [0, 2, 10, 50, 500]:
 #    You add each note's serial number, which says nothing about forgery, and
 #    standardise it with the two margins. How much say does it get in the distance?
 #
-#    - [x] As much as either margin.
+#    - [x] As much as either margin, since it now has the same spread.
 #
 #      Standardising gives every feature the same spread, useful or not. It is up to you
 #      to leave this one out.
@@ -260,13 +260,13 @@ print(f"{pixels.shape[1]} features: accuracy {digit_score:.3f}")
 #      The copies add no new way for notes to differ. The notes still lie on a flat
 #      sheet within that space.
 #
+#    - [x] They stay the same, as no neighbour changes.
+#
+#      Every distance is multiplied by the same number, so the same notes are nearest.
+#
 #    - [ ] They improve, as there is more evidence.
 #
 #      A copy tells the model nothing new.
-#
-#    - [x] They stay the same.
-#
-#      Every distance is multiplied by the same number, so the same notes are nearest.
 #
 # .. exercise:: knn.best_pair
 #    :title: Design a better detector
