@@ -6,7 +6,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import issparse
 from sklearn.base import is_regressor
 from sklearn.exceptions import NotFittedError
 from sklearn.frozen import FrozenEstimator
@@ -98,7 +97,7 @@ def check_classifier(model: Model, *, fitted: bool, name: str = "model") -> None
 
 def label_columns(y: ArrayLike) -> "list[pd.Series[Any]]":
     """Return the one column of ordinary labels, or each column of a multilabel y."""
-    if issparse(y):
+    if hasattr(y, "toarray"):
         y = y.toarray()
     is_list = isinstance(y, list | tuple)
     shape = (len(y), *np.shape(y[0])) if is_list and y else getattr(y, "shape", ())

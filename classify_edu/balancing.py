@@ -138,7 +138,7 @@ def _deal_and_swap(
             costs = cost_of_moving(moved, a, b)
             i, j = np.unravel_index(np.argmin(costs), costs.shape)
             # The first pair moves nothing. The margin keeps rounding from looping.
-            if costs[i, j] < costs[0, 0] * (1 - 1e-14):
+            if costs[i, j] < costs[0, 0] * (1 - 1e-12):
                 part_of[[leaving[i], arriving[j], -1]] = b, a, -1
                 sums[a] -= moved[i, j]
                 sums[b] += moved[i, j]

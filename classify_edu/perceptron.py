@@ -68,6 +68,8 @@ class ScratchPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     (True, ['yes'])
     """
 
+    classes_: NDArray[Any]
+
     def __init__(
         self,
         *,
@@ -93,7 +95,7 @@ class ScratchPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         steps = self.learning_rate * signs[:, np.newaxis] * X
 
         weights = np.zeros(X.shape[1])
-        updates = []
+        updates: list[tuple[int, int]] = []
         for epoch in range(1, self.max_iter + 1):
             n_before = len(updates)
             for row in random.permutation(len(X)) if self.shuffle else range(len(X)):

@@ -1,7 +1,6 @@
 """Stratified splits that cope with rare classes, groups and multilabel targets."""
 
 import math
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -160,9 +159,9 @@ def _count_part_rows(held_out: dict[str, Any], n_rows: int) -> dict[str, int]:
     """Turn the sizes that were asked for into a number of rows for every part."""
     sizes = {}
     for part, size in held_out.items():
-        if isinstance(size, Integral) and size is not True and size >= 1:
+        if isinstance(size, int | np.integer) and size is not True and size >= 1:
             sizes[part] = int(size)
-        elif isinstance(size, Real) and 0 < float(size) < 1:
+        elif isinstance(size, float | np.floating) and 0 < size < 1:
             sizes[part] = math.ceil(size * n_rows)
         else:
             raise ValueError(

@@ -4,7 +4,7 @@ from sklearn.datasets import load_iris
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.linear_model import Perceptron
 from sklearn.multiclass import OneVsRestClassifier
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import estimator_checks_generator
 
 import classify_edu as ce
 
@@ -19,7 +19,10 @@ def petals():
 
 
 @may_not_converge
-@parametrize_with_checks([ce.ScratchPerceptron(max_iter=10)])
+@pytest.mark.parametrize(
+    ("estimator", "check"),
+    list(estimator_checks_generator(ce.ScratchPerceptron(max_iter=10))),
+)
 def test_it_passes_the_estimator_checks(estimator, check):
     check(estimator)
 

@@ -1,13 +1,13 @@
 """The picture of a sweep, or of a comparison of models."""
 
 import textwrap
-from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
+from pandas.api.types import is_float, is_integer
 
 from .._messages import listing
 from .canvas import add_legend, check_axes, get_axes, ink, literal
@@ -196,7 +196,7 @@ def _name_rows(ax: Axes, names: list[str]) -> None:
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and type(value) is not bool and abs(value) < np.inf
+    return (is_integer(value) or is_float(value)) and bool(np.isfinite(value))
 
 
 def _write(value: Any) -> str:

@@ -53,6 +53,8 @@ def test_every_k_scores_as_if_refitted_despite_ties(seed, decimals, n_features):
 @pytest.mark.parametrize("offset", [0, 1e6 + 0.1])
 def test_every_search_scores_as_if_refitted(algorithm, metric, offset):
     X, y = make_data(1, 3)
+    # Brute force in scikit-learn 1.6 cannot predict text with every metric.
+    y = pd.factorize(y)[0]
     model = KNeighborsClassifier(algorithm=algorithm, metric=metric, leaf_size=5)
     values = [5, 1, 2, 2, 8, 21, 22, 23, 45]
     assert_same_as_refitting(model, X / 10 + offset, y, "n_neighbors", values)
