@@ -18,13 +18,18 @@ tree, read it, and meet an animal that fools it.
 import classify_edu as ce
 
 X_train, kinds = ce.load_vertebrates(return_X_y=True)
+for trait in X_train.columns:
+    print(trait)
+
+# %%
+# "Gives Birth" means giving birth to live young, as opposed to laying eggs. To make
+# the table fit, we print it with short headings, and ``assign`` adds a column for each
+# animal's kind.
 short_names = ["warm", "birth", "aquatic", "aerial", "legs", "hibernates"]
-print("Traits:", *X_train.columns, sep="\n  ")
 print(X_train.set_axis(short_names, axis="columns").assign(kind=kinds))
 
 # %%
-# The last line only shortens the headings, so that the table fits, and adds each
-# animal's kind. "Gives Birth" means giving birth to live young, and not laying eggs.
+# How many examples are there of each kind?
 print(kinds.value_counts().to_string())
 
 # %%
@@ -102,7 +107,7 @@ print(ce.check("trees.gini", gini))
 # .. discussion::
 #
 #    With the five original kinds the impurity is 0.77. The limit of 0.5 holds only for
-#    two classes: the more classes there are, the less likely two draws are to match.
+#    two classes: with more, two draws can be even less likely to match.
 #
 # How good is a question?
 # -----------------------
@@ -222,7 +227,7 @@ print(ce.check("trees.read_the_tree", classify))
 #      They are not: 4 of the 5 mammals have legs, and 6 of the 10 others. A trait can
 #      say something and still be left out.
 #
-#    - [x] At each node, another question did better.
+#    - [x] At each node that was split, some other question left less impurity.
 #
 #      A tree keeps only the winner at each node, and stops when its leaves are pure.
 #      Take the winners away and it will use other traits.

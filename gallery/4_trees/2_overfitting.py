@@ -27,7 +27,8 @@ points, y = ce.make_islands(1500, random_state=50)
 X = pd.DataFrame(points, columns=["east (km)", "north (km)"])
 birds = ["sea bird", "island bird"]
 
-ce.plot_classes(X, y, class_names=birds).set_aspect("equal")
+fig, ax = plt.subplots(figsize=(5.5, 5.8), layout="constrained")
+ce.plot_classes(X, y, class_names=birds, ax=ax)
 # Figure: Sea birds are scattered evenly over a square. Island birds form three round
 # clusters, with sea birds mixed in among them.
 plt.show()
@@ -124,7 +125,7 @@ print(ce.check("trees.best_cut", best_cut))
 #      That would happen to nearest neighbours, which add both features into one
 #      distance. A tree looks at one feature at a time.
 #
-#    - [x] They stay the same.
+#    - [x] They stay the same, on both the training and the test points.
 #
 #      A cut at 6 km becomes a cut at 6,000 m, with the same birds on each side. Trees
 #      need no standardising.
@@ -293,7 +294,7 @@ print("Best depth with 80% of the points for training:", usual["test"].idxmax())
 # The repair: cross-validation
 # ----------------------------
 # Choose with the training points alone, by :term:`cross-validation`, as you did when
-# :doc:`choosing k </course/3_neighbors/3_choosing_k>`.
+# :doc:`choosing k </course/3_neighbors/4_choosing_k>`.
 any_tree = DecisionTreeClassifier(random_state=0)
 depth_sweep = ce.sweep(
     any_tree, X_train, y_train, param_name="max_depth", param_range=range(1, 16)
@@ -351,7 +352,7 @@ ce.explore_boundary(
 #
 #      Simplifying cures overfitting, and this model has the opposite problem.
 #
-#    - [x] A more flexible model.
+#    - [x] A more flexible model, such as a deeper tree.
 #
 #      It is poor even on its own training points, and far below the ceiling. It is
 #      underfitting.
@@ -363,6 +364,6 @@ ce.explore_boundary(
 # - When classes overlap, the Bayes accuracy limits what any model can expect.
 # - Choose the depth by cross-validation, and test afterwards.
 #
-# Even the depth that peaked is 5 percentage points behind the Bayes classifier on the
+# Even at its peak, the tree is 5 percentage points behind the Bayes classifier on the
 # same test points. Rectangles are a clumsy way to draw round islands, so
 # :doc:`the next page </course/4_trees/3_lines_and_kernels>` tries curves.

@@ -66,9 +66,9 @@ plt.show()
 # side are the *support vectors*, and they alone decide where it goes.
 #
 # Usually no empty street exists, so the SVM lets points trespass, at a price. Write
-# the labels as −1 and +1, so that :math:`y_i z_i` is positive on the right side of the
-# boundary. Each point gets a *slack* :math:`\xi_i` (the Greek letter xi), and the SVM
-# solves
+# the labels as −1 and +1, so that :math:`y_i z_i` is positive on the correct side of
+# the boundary. Each point gets a *slack* :math:`\xi_i` (the Greek letter xi), and the
+# SVM solves
 #
 # .. math::
 #
@@ -101,7 +101,7 @@ print(ce.check("trees.slack", slack))
 # %%
 # .. discussion::
 #
-#    This is the *hinge loss*. The perceptron is content once a point is on the right
+#    This is the *hinge loss*. The perceptron is content once a point is on the correct
 #    side. The SVM goes on charging until the point is clear of the street.
 #
 # .. quiz::
@@ -184,15 +184,29 @@ plt.show()
 
 # %%
 # Both models score about 56% on the test points whatever ``C`` is, where a coin toss
-# would get 50%. They :term:`underfit <underfitting>`, because no straight line can
-# enclose an island.
+# would get 50%.
+#
+# The repair: ask the training points
+# ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+# :term:`Cross-validation <cross-validation>` could have told us as much, and left the
+# test set alone.
+lines = {"logistic": LogisticRegression(), "linear SVM": SVC(kernel="linear")}
+best_linear = {}
+for name, model in lines.items():
+    table = ce.sweep(model, X_train, y_train, param_name="C", param_range=[0.01, 1, 50])
+    best_linear[name] = table["validation"].max()
+    print(f"{name}: best validation accuracy {best_linear[name]:.3f}")
+
+# %%
+# No ``C`` helps. Both models :term:`underfit <underfitting>`, because no straight line
+# can enclose an island.
 #
 # .. quiz::
 #    :misconception: A weak enough penalty lets a linear model fit any pattern.
 #
 #    What would a linear SVM draw on this map with a far larger ``C``?
 #
-#    - [x] Another straight line.
+#    - [x] A straight line, much like the one above.
 #
 #      ``C`` changes which weights are chosen. The score is still a weighted sum of
 #      east and north, so the boundary is still straight.
@@ -271,8 +285,12 @@ print(f"Test accuracy: {search.score(X_test, y_test):.4f}")
 # scores run along a diagonal: broader humps need a larger ``C``. Two pairs tie at the
 # top, and the search keeps the first, :math:`C = 1` with :math:`\gamma = 0.01`. It
 # then refits on all the training points, and scores 73% on the test set. A few points
-# on the curves above are higher, but we could only have found those by peeking.
-ce.plot_decision_boundary(search, X_train, y_train, shade="score", class_names=birds)
+# on the curves above are higher, but going back for one of them now would be choosing
+# on the test set.
+fig, ax = plt.subplots(figsize=(7.5, 6.8), layout="constrained")
+ce.plot_decision_boundary(
+    search, X_train, y_train, shade="score", class_names=birds, ax=ax
+)
 # Figure: A smooth closed boundary surrounds the islands, with the edges of the margin
 # curving along on either side. Most of the training points are support vectors.
 plt.show()
@@ -282,8 +300,8 @@ plt.show()
 # edges. As the classes overlap so much, most of the training points are support
 # vectors.
 #
-# **Try this.** Start at the smallest gamma and slide up. Find where one big region
-# breaks into separate islands, and where those break into specks round single birds.
+# **Try this.** Start at the smallest gamma and slide up. Find where the one big
+# region starts to break up, and where it becomes specks round single birds.
 # What do the two curves do there?
 ce.explore_boundary(
     SVC(kernel="rbf", C=1),
@@ -307,7 +325,7 @@ ce.explore_boundary(
 #      Gamma multiplies the squared distance, so a larger one makes the humps fade
 #      sooner. The specks would shrink further.
 #
-#    - [x] A smaller gamma.
+#    - [x] A smaller gamma, to spread each point's influence.
 #
 #      Broader humps overlap, so that each place is judged by many birds and not by
 #      one.

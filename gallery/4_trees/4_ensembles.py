@@ -3,7 +3,7 @@ Ensembles: many trees together
 ==============================
 
 One deep tree overfits. Could hundreds of overfitted trees, taken together, do better
-than any one of them? On this page you will build such a crowd by hand, see why it
+than a single one? On this page you will build such a crowd by hand, see why it
 works, and learn how bagging, random forests and boosting differ.
 """
 
@@ -118,7 +118,7 @@ print(f"The crowd:    {crowd_score:.3f}")
 #
 #      Taking a mean does not add errors up. The mean of equal answers is that answer.
 #
-#    - [x] It is just the same.
+#    - [x] It is the same, for all the extra work.
 #
 #      The trees are identical. Bagging needs the bootstrap to make them differ.
 #
@@ -284,7 +284,7 @@ plt.show()
 #
 #    You grow a forest from 100 trees to 5,000. What should you expect?
 #
-#    - [x] Similar accuracy, and a longer wait.
+#    - [x] Much the same validation accuracy, after a far longer wait.
 #
 #      Each tree is fitted without regard to the others, so more of them only steady
 #      the mean. Boosting is different: its later trees can chase noise, so their

@@ -116,14 +116,15 @@ print(flattery.round(1))
 #    :misconception: The more models a winner has beaten, the more its winning score
 #       can be trusted.
 #
-#    Ana tries 3 models and Ben tries 300, all about equally good, on the same small
-#    test set. Each reports the best score. Whose is likely to fall further on new data?
+#    One search tries 3 models and another tries 300, all about equally good, on the
+#    same small test set. Each reports its best score. Which score is likely to fall
+#    further on new data?
 #
-#    - [ ] Ana's, because she searched less thoroughly.
+#    - [ ] The short search's, as it was less thorough.
 #
 #      A short search may miss a good model, but it gives luck few chances.
 #
-#    - [x] Ben's.
+#    - [x] The long search's, as it had more tries.
 #
 #      The luckiest of 300 is usually luckier than the luckiest of 3, and luck does not
 #      carry over to new data.
@@ -139,7 +140,8 @@ print(flattery.round(1))
 # 3. Fit the winner to all the training points.
 # 4. Test it once, and report that score.
 #
-# The earlier pages tuned the tree and the RBF SVM. That leaves :math:`k`.
+# The earlier pages settled the other families, though we tuned the ensembles only
+# lightly. That leaves :math:`k`.
 k_sweep = ce.sweep(
     KNeighborsClassifier(),
     X_train,

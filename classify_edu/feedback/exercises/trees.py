@@ -272,7 +272,7 @@ def slack() -> Judge:
                 "perceptron",
                 lambda y, z: max(0, -y * z),
                 "That is the perceptron's loss, which stops at the boundary.",
-                "An SVM also charges a point on the right side but inside the margin.",
+                "An SVM also charges a correct point that is inside the margin.",
             ),
             Mistake(
                 "negative",
@@ -284,7 +284,7 @@ def slack() -> Judge:
                 "no-label",
                 lambda y, z: max(0, 1 - z),
                 "Your function treats every point as if its label were +1.",
-                "For the label −1, the right side is where scores are negative.",
+                "For the label −1, the correct side is where scores are negative.",
             ),
             Mistake(
                 "both-ways",

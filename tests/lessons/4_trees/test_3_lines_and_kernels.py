@@ -54,6 +54,7 @@ def test_the_prose_matches_the_results(page):
         claims.holds("lie flat", np.ptp(linear) < 0.01)
         claims.says("score about {:.0%}", np.mean(linear))
         claims.says("would get {:.0%}", 1 / len(page.birds))
+        claims.holds("No ``C`` helps", max(page.best_linear.values()) < 0.55)
         claims.says("features, here {}", 1 / X.shape[1])
         claims.holds("climbs with C", auto["training"].is_monotonic_increasing)
         claims.holds(
