@@ -97,6 +97,7 @@ def browser(session: nox.Session) -> None:
         session.error("There is no site to test yet. Run `nox -s docs` first.")
     install(session, "browser")
     pytest(session, "tests/browser", "--dist", "load")
+    session.run("python", "-m", "tests.benchmarks.redraw")
 
 
 @nox.session(default=False)
@@ -104,6 +105,13 @@ def benchmarks(session: nox.Session) -> None:
     """Time each public function beside its peer."""
     install(session)
     session.run("python", "-m", "tests.benchmarks", *session.posargs)
+
+
+@nox.session(default=False)
+def diagnosis(session: nox.Session) -> None:
+    """Measure how often diagnose is right."""
+    install(session)
+    session.run("python", "-m", "tests.benchmarks.diagnosis_rates", *session.posargs)
 
 
 @nox.session(default=False, python="3.11")

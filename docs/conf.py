@@ -4,10 +4,15 @@ import os
 import sys
 from pathlib import Path
 
+from jupyter_client import KernelManager
+
 import classify_edu
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 os.environ["TQDM_DISABLE"] = "1"
+if os.name == "posix":
+    # The kernel that runs the MyST pages warns when it has to use a TCP port.
+    KernelManager.transport.default_value = "ipc"
 
 project = html_title = "classify_edu"
 release = classify_edu.__version__
@@ -42,6 +47,7 @@ sphinx_gallery_conf = {
     "subsection_order": "coursekit.gallery.section_order",
     "within_subsection_order": "FileNameSortKey",
     "image_scrapers": ("coursekit.gallery.scrape_figures",),
+    "default_thumb_file": str(Path(__file__).parent / "_static" / "boundary.png"),
     "image_srcset": ["2x"],
     "reset_modules": ("matplotlib", "coursekit.gallery.fail_on_warnings"),
     "reset_modules_order": "both",
@@ -62,6 +68,7 @@ sphinx_gallery_conf = {
 html_theme = "pydata_sphinx_theme"
 html_static_path = ["_static"]
 html_css_files = ["course.css"]
+html_context = {"default_mode": "auto"}
 html_show_sourcelink = False
 html_copy_source = False
 html_theme_options = {

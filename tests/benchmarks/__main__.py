@@ -11,6 +11,7 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 
+from . import latencies
 from .timing import measure
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -19,6 +20,7 @@ parser.add_argument("--only", default="", help="part of a case's name and size")
 parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
 options = parser.parse_args()
 
+clock = time.process_time if options.cpu else time.perf_counter
 plt.switch_backend("agg")
 print("| Work | Size | Peer | Ours (ms) | Peer (ms) | Ratio | Target | Remark |")
 print("| --- | --- | --- | --: | --: | --: | --: | --- |")
@@ -28,7 +30,6 @@ for path in sorted(Path(__file__).parent.glob(f"bench_*{options.topic}*.py")):
     for case in module.cases():
         if options.only not in f"{case.work} {case.size}":
             continue
-        clock = time.process_time if options.cpu else time.perf_counter
         ours, peer, remark = measure(case, clock)
         missed = " **missed**" if peer / ours < case.target else ""
         print(
@@ -37,3 +38,5 @@ for path in sorted(Path(__file__).parent.glob(f"bench_*{options.topic}*.py")):
             f"| {remark} |",
             flush=True,
         )
+if options.topic in "latencies":
+    latencies.report(clock)

@@ -39,9 +39,9 @@ def tree():
     return DecisionTreeClassifier(max_depth=3, random_state=0)
 
 
-def two_clouds(n, share, gap):
+def two_clouds(n, share, gap, seed=0):
     y = np.arange(n) < n * share
-    return np.random.default_rng(0).normal(size=(n, 2)) + gap * y[:, None], y
+    return np.random.default_rng(seed).normal(size=(n, 2)) + gap * y[:, None], y
 
 
 def test_training_rows_in_the_test_set_are_found():
@@ -136,7 +136,9 @@ def test_a_forest_that_is_perfect_in_training_and_generalises_is_innocent():
 
 def test_a_useless_model_is_told_from_a_modest_one():
     model = LogisticRegression()
-    assert codes(model, *two_clouds(3000, 0.5, 0)) == ["no-better-than-baseline"]
+    # A useless model has one chance in fifty of a score that looks real.
+    found = [codes(model, *two_clouds(3000, 0.5, 0, seed)) for seed in range(20)]
+    assert found.count(["no-better-than-baseline"]) >= 19
     assert codes(model, *two_clouds(3000, 0.5, 0.35)) == []
 
 

@@ -20,6 +20,7 @@ class Run:
         self.source = read_page(GALLERY / f"{name}.py")
         self.variables = {"__name__": "__main__"}
         self.printed = ""
+        plt.close("all")  # A page that failed may have left some open.
         exercises = {exercise.solution: exercise for exercise in self.source.exercises}
         for cell in self.source.cells:
             if cell.is_code:
