@@ -7,7 +7,7 @@ import pytest
 from nbclient import NotebookClient
 
 from coursekit.notebooks import make_notebook
-from coursekit.source import FIGURE_COMMENT, read_pages
+from coursekit.source import read_pages, without_build_comments
 
 PAGES = read_pages()
 RST = re.compile(r":\w+:`|(?<!`)``(?!`)|^\s*\.\. |::$|`_|<div|<span|\[[ x]\]", re.M)
@@ -21,7 +21,7 @@ def sources(notebook, kind):
 def test_the_solution_notebook_is_the_script_in_clean_markdown(page):
     notebook = make_notebook(page, solved=True)
     nbformat.validate(notebook)
-    code = [FIGURE_COMMENT.sub("", c.text).strip() for c in page.cells if c.is_code]
+    code = [without_build_comments(c.text).strip() for c in page.cells if c.is_code]
     assert sources(notebook, "code") == code
     markdown = "\n".join(sources(notebook, "markdown"))
     assert markdown.startswith("# ")

@@ -12,12 +12,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from .source import (
     DIRECTIVE,
-    FIGURE_COMMENT,
     Page,
     directives,
     parse_quiz,
     split_fields,
     starter,
+    without_build_comments,
 )
 
 _BREAK = "CELLBREAK"
@@ -41,7 +41,7 @@ def make_notebook(page: Page, *, solved: bool) -> nbformat.NotebookNode:
     for cell in page.cells:
         if cell.is_code:
             code = starter(cell.text) if cell.text in solutions else cell.text
-            cells.append(new_code_cell(FIGURE_COMMENT.sub("", code).strip()))
+            cells.append(new_code_cell(without_build_comments(code).strip()))
         elif text := next(converted).strip():
             cells.append(new_markdown_cell(text))
     for number, cell in enumerate(cells):

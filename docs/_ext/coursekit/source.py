@@ -7,7 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from sphinx_gallery.py_source_parser import split_code_and_text_blocks
+from sphinx_gallery.py_source_parser import (
+    remove_config_comments,
+    split_code_and_text_blocks,
+)
 
 GALLERY = Path(__file__).resolve().parents[3] / "gallery"
 MINUTES_BY_LEVEL = {"warm-up": 5, "core": 10, "stretch": 15, "project": 30}
@@ -175,6 +178,11 @@ def alt_texts(code: str) -> list[str]:
     """Return the text of each ``# Figure:`` comment."""
     comments = FIGURE_COMMENT.findall(code)
     return [" ".join(comment.replace("#", " ").split()) for comment in comments]
+
+
+def without_build_comments(code: str) -> str:
+    """Drop the comments that are meant for the build and not for the reader."""
+    return remove_config_comments(FIGURE_COMMENT.sub("", code))
 
 
 def starter(solution: str) -> str:
