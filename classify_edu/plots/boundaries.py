@@ -69,15 +69,13 @@ def plot_decision_boundary(
         ``decision_function``. For an SVM, ``"score"`` adds the margins and marks
         the support vectors among the rows of ``X``. With more than two classes the
         shade is the highest probability, or the best score's lead over the next,
-        unless you name a ``pos_label``.
+        unless you name a ``pos_label``. Most models are shaded on a grid half as
+        fine as that of the boundary.
     pos_label : label, optional
         The class whose probability or score is shaded. With two classes the default
         is the second of ``model.classes_``. The colour bar names it.
-    colors : dict or list, optional
-        A colour for each label, or a list in class order. The default is
-        :func:`class_colors`.
-    class_names : dict or list, optional
-        The name to show for each label. A list names the labels 0, 1, 2 and so on.
+    colors, class_names : dict or list, optional
+        The colour and the name of each class, as in :func:`plot_classes`.
     ax : matplotlib.axes.Axes, optional
         Where to draw. The default is a new figure. The regions fill any wider
         limits that are already set. To zoom in, set the limits afterwards.
@@ -183,7 +181,7 @@ def _slice_caption(plane: Plane, predicted: ArrayLike) -> str:
         held = f"the other {len(plane.fixed):,} features at their {typical}"
     misplaced = np.count_nonzero(plane.ask(*plane.points.T) != predicted)
     return (
-        f"A slice with {held}. {misplaced:,} of {len(predicted):,} points "
+        f"A slice with {held}. Here {misplaced:,} of {len(predicted):,} points "
         f"{'lies' if misplaced == 1 else 'lie'} in a region other than the class "
         "that the full model predicts."
     )

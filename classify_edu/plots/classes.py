@@ -43,7 +43,8 @@ def plot_classes(
     ----------
     X : array-like of shape (n_samples, n_features)
         The rows. Column names become the axis labels. A single feature is drawn on
-        a number line, with equal values stacked.
+        a number line, with equal values stacked. With two, rows that agree in both
+        are drawn on top of one another.
     y : array-like of shape (n_samples,)
         The class of each row. There may be up to 100 classes.
     features : pair of str or int, optional

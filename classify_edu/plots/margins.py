@@ -14,13 +14,13 @@ class _Margins:
 
     def __init__(self, ax: Axes) -> None:
         self.points = {"left": 0.0, "right": 0.0, "bottom": 0.0}
-        self.find_slot = ax.get_axes_locator()
+        self.find_slot: Any = ax.get_axes_locator()
         self.get_subplotspec = ax.get_subplotspec
 
     def __call__(self, ax: Axes, renderer: Any) -> Bbox:
         slot = ax.get_position(original=True)
         slot = self.find_slot(ax, renderer) if self.find_slot else slot
-        width, height = ax.figure.bbox.size * 72 / ax.figure.dpi
+        width, height = _figure_size(ax)
         left, right = (
             min(self.points[side] / width, 0.4 * slot.width)
             for side in ("left", "right")
@@ -36,7 +36,7 @@ class _Margins:
 
 def reserve(ax: Axes, **points: float) -> None:
     """Keep some points free at the ``left``, ``right`` or ``bottom`` of the slot."""
-    margins = ax.get_axes_locator()
+    margins: Any = ax.get_axes_locator()
     if not isinstance(margins, _Margins):
         margins = _Margins(ax)
         ax.set_axes_locator(margins)
@@ -60,16 +60,22 @@ def reserve_for_y_axis(ax: Axes) -> None:
     # The narrowest gap on either side counts, so that a row's panels come out alike.
     gaps = [max(ours.x0 - slot.x1, slot.x0 - ours.x1) for slot in row]
     free = min([ours.x0, *(gap for gap in gaps if gap >= 0)])
-    free *= ax.figure.bbox.width * 72 / ax.figure.dpi
+    free *= _figure_size(ax)[0]
     reserve(ax, left=max(needed - free, 0))
 
 
 def room(ax: Axes) -> tuple[float, float]:
     """Measure the slot of an Axes in points, less the width that is reserved."""
-    slot, place = ax.get_position(original=True), ax.get_axes_locator()
-    inside = place(ax, None) if place else slot  # type: ignore[arg-type]
-    width, height = ax.figure.bbox.size * 72 / ax.figure.dpi
+    slot = ax.get_position(original=True)
+    place: Any = ax.get_axes_locator()
+    inside = place(ax, None) if place else slot
+    width, height = _figure_size(ax)
     return inside.width * width, slot.height * height
+
+
+def _figure_size(ax: Axes) -> tuple[float, float]:
+    box, points_per_pixel = ax.figure.bbox, 72 / ax.figure.dpi
+    return box.width * points_per_pixel, box.height * points_per_pixel
 
 
 def font_size(size: Any) -> float:

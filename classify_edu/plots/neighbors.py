@@ -59,11 +59,8 @@ def plot_neighbors(
     point : array-like, dict or float
         The new point in the original units: a value for each column of ``X_train``,
         in order or by name.
-    colors : dict or list, optional
-        A colour for each label, or a list in class order. The default is
-        :func:`class_colors`.
-    class_names : dict or list, optional
-        The name to show for each label. A list names the labels 0, 1, 2 and so on.
+    colors, class_names : dict or list, optional
+        The colour and the name of each class, as in :func:`plot_classes`.
     ax : matplotlib.axes.Axes, optional
         Where to draw. The default is a new figure.
 
@@ -125,6 +122,12 @@ def _neighbor_plane(model: Model, X_train: ArrayLike) -> Plane:
         raise TypeError(
             f"model is a {type(plane.classifier).__name__}, which has no k neighbours "
             "to show. Pass a KNeighborsClassifier, or use plot_decision_boundary."
+        )
+    k, n_rows = plane.classifier.n_neighbors, plane.classifier.n_samples_fit_
+    if k > n_rows:
+        raise ValueError(
+            f"The model wants {k:,} neighbours, but it was fitted on only "
+            f"{counted(n_rows, 'row')}. Fit it again with n_neighbors={n_rows} or less."
         )
     return plane
 

@@ -45,7 +45,7 @@ def draw_borders(ax: Axes, xs: Floats, ys: Floats, codes: NDArray[Any]) -> Line2
     ends = np.r_[upright - 0.5, level - 0.5j, upright + 0.5, level + 0.5j]
     middles = np.r_[upright, level, upright, level]
     # Move each corner to the mean of the middles that meet there: no more staircase.
-    corner = pd.factorize(ends)[0]
+    corner = pd.factorize(ends.real * 2 * len(xs) + ends.imag)[0]
     totals = np.bincount(corner, middles.real) + 1j * np.bincount(corner, middles.imag)
     starts, stops = np.split((totals / np.bincount(corner))[corner], 2)
     path = np.c_[starts, stops, starts * np.nan].ravel()  # A NaN lifts the pen.
@@ -167,7 +167,7 @@ def draw_margins(
         dashed(shades[..., 1], [-1, 1], "margin (score ±1)")
     elif shade == "score" and isinstance(plane.classifier, SVMS):
         dashed(shades.max(axis=2), [1], "margin (lead of 1)")
-    return entries
+    return entries if np.ptp(codes) else entries[1:]  # One region has no border.
 
 
 def support_rows(plane: Plane) -> NDArray[np.intp]:

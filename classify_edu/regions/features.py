@@ -23,9 +23,15 @@ def as_table(X: ArrayLike, name: str = "X") -> pd.DataFrame:
             f"{name} must have a row per example and a column per feature, but its "
             f"shape is {X.shape}. Flatten it with {name}.reshape(len({name}), -1)."
         )
-    return pd.DataFrame(
-        X.toarray() if hasattr(X, "toarray") else X, copy=False
-    ).infer_objects()
+    if isinstance(X, list | tuple):
+        lengths = {len(row) for row in X if isinstance(row, list | tuple)}
+        if len(lengths) > 1:
+            raise ValueError(
+                f"The rows of {name} have {listing(sorted(lengths))} values. Every row "
+                "needs one value for each feature. Check the brackets and commas."
+            )
+    dense = X.toarray() if hasattr(X, "toarray") else X
+    return pd.DataFrame(dense, copy=False).infer_objects()
 
 
 def choose_features(table: pd.DataFrame, features: Any, name: str = "X") -> list[int]:

@@ -43,8 +43,9 @@ def decision_regions(
     The grid reaches 5% of each feature's range beyond the data. The answer equals
     ``predict`` everywhere for linear models, trees and forests. For other models,
     such as nearest neighbours, up to 0.15% of the grid may differ, but never at the
-    grid point nearest to a row of ``X``. That share is checked on a sample of the
-    grid, and a model that is too ragged to pass is asked about every point.
+    grid point nearest to a row of ``X``. That share is checked on a random sample of
+    the grid, and a model that is too ragged to pass is asked about every point. A
+    sample can be unlucky: where you need certainty, pass ``exact=True``.
 
     Parameters
     ----------
@@ -90,10 +91,10 @@ def decision_regions(
         )
     plane = two_feature_plane(model, X, features)
     xs, ys = plane.grid(resolution)
-    if exact:
+    codes = None if exact else _try_fast_cases(plane, xs, ys)
+    if codes is None:
         return Regions(xs, ys, plane.ask_grid(xs, ys))
-    classes, codes = predict_grid(plane, xs, ys)
-    return Regions(xs, ys, classes[codes])
+    return Regions(xs, ys, plane.classifier.classes_.take(codes))
 
 
 def two_feature_plane(model: Model, X: ArrayLike, features: Any) -> Plane:
@@ -111,13 +112,20 @@ def predict_grid(
     plane: Plane, xs: Floats, ys: Floats
 ) -> tuple[NDArray[Any], NDArray[Any]]:
     """Return some classes, and which of them is predicted at each grid point."""
+    codes = _try_fast_cases(plane, xs, ys)
+    if codes is not None:
+        return plane.classifier.classes_, codes
+    codes, classes = pd.factorize(plane.ask_grid(xs, ys).ravel())
+    return np.asarray(classes), codes.reshape(len(ys), len(xs))
+
+
+def _try_fast_cases(plane: Plane, xs: Floats, ys: Floats) -> NDArray[Any] | None:
     for fast_case in FAST_CASES:
         codes = fast_case(plane, xs, ys)
         if codes is not None:
-            classes = plane.classifier.classes_
             i, j = np.divmod(np.flatnonzero(codes < 0), len(xs))
             if len(i):
-                codes[i, j] = np.searchsorted(classes, plane.ask(xs[j], ys[i]))
-            return classes, codes
-    codes, classes = pd.factorize(plane.ask_grid(xs, ys).ravel())
-    return classes, codes.reshape(len(ys), len(xs))
+                labels = plane.ask(xs[j], ys[i])
+                codes[i, j] = np.searchsorted(plane.classifier.classes_, labels)
+            return codes
+    return None

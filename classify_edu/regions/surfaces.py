@@ -9,7 +9,7 @@ from .plane import Plane
 from .svm import SVMS, one_against_one, svm_duels
 from .trees import tree_probabilities
 
-# Shades change gently, so a model with no fast case is asked about every other point.
+# A model with no fast case is asked about every other point. Borders are unaffected.
 STRIDE = 2
 
 

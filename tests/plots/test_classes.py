@@ -70,6 +70,14 @@ def test_colours_and_names_can_be_chosen():
     assert drawn == {"sea": "#000000", "land": "#ff0000"}
 
 
+@pytest.mark.parametrize("container", [dict, pd.Series])
+def test_choosing_one_colour_never_leaves_two_classes_alike(container):
+    blue = ce.class_colors(y)["ash"]
+    drawn = looks(ce.plot_classes(X, y, colors=container({"oak": blue})))
+    assert drawn["oak"][0] == blue
+    assert len({color for color, _ in drawn.values()}) == 3
+
+
 def test_one_feature_is_a_number_line_with_equal_values_stacked():
     ax = ce.plot_classes(pd.Series([4, 4, 5], name="age"), ["a", "a", "b"])
     assert ax.collections[0].get_offsets().tolist() == [[4, 0], [4, 1]]
@@ -126,6 +134,7 @@ def test_drawing_changes_no_settings():
     ("rows", "labels", "options", "message"),
     [
         (X, y[:2], {}, "lengths differ"),
+        ([[1, 2], [3], [4, 5]], y, {}, "have 1 and 2 values"),
         (X.assign(height=0), y, {}, "Choose two"),
         (np.zeros((3, 2, 2)), y, {}, "reshape"),
         (np.zeros((101, 2)), range(101), {}, "at most 100 classes"),

@@ -95,6 +95,7 @@ def test_neighbours_that_hide_one_another_are_counted():
         (fitted(), X, y, {"age": 1, "wage": 2}, "'age' and 'income'"),
         (fitted(), X, y, [1, np.nan], "one place"),
         (fitted(), X.assign(height=1), y, POINT, "one or two columns"),
+        (fitted(n_neighbors=61), X, y, POINT, "only 60 rows"),
         (SVC().fit(X, y), X, y, POINT, "no k neighbours"),
     ],
 )
