@@ -168,7 +168,7 @@ def _name_places(
     shown = [place for place, number in enumerate(is_number) if not number]
     for place in np.flatnonzero(is_number).tolist():
         if all(
-            abs(place - other) * step > len(names[place] + names[other]) / 2 + 0.5
+            abs(place - other) * step > len(names[place] + names[other]) / 2 + 1
             for other in shown
         ):
             shown.append(place)
