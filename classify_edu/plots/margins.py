@@ -16,6 +16,9 @@ class _Margins:
         self.points = {"left": 0.0, "right": 0.0, "bottom": 0.0}
         self.find_slot: Any = ax.get_axes_locator()
         self.get_subplotspec = ax.get_subplotspec
+        # Noted now, because savefig swaps the engine for a placeholder.
+        engine = ax.figure.figure.get_layout_engine()
+        self.is_constrained = isinstance(engine, ConstrainedLayoutEngine)
 
     def __call__(self, ax: Axes, renderer: Any) -> Bbox:
         slot = ax.get_position(original=True)
@@ -26,7 +29,7 @@ class _Margins:
             for side in ("left", "right")
         )
         bottom = min(self.points["bottom"] / height, 0.8 * slot.height)
-        if isinstance(ax.figure.figure.get_layout_engine(), ConstrainedLayoutEngine):
+        if self.is_constrained:
             # That layout makes the room, but too little of it under equal scales.
             left, right, bottom = 0, 0, 0 if ax.get_aspect() == "auto" else bottom
         return Bbox.from_extents(
