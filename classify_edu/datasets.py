@@ -1,5 +1,6 @@
 """The data sets of the course. All ship with the package."""
 
+from functools import cache
 from importlib.resources import files
 from numbers import Integral
 from typing import Any
@@ -43,6 +44,7 @@ def table_bunch(
     )
 
 
+@cache
 def _description(title: str) -> str:
     """Return one section of the data's README."""
     sections = (_DATA / "README.md").read_text(encoding="utf-8").split("\n## ")
