@@ -61,11 +61,11 @@ print("what the labels mean:", cancer.target_names)
 # Draw the examples
 # -----------------
 # Nobody can see a pattern in so many numbers, so we will draw them. A page has room for
-# only two directions, and we have 30 features. The next cell therefore blends them into
+# only two directions, and we have 30 features. The next code therefore blends them into
 # two summaries, called :term:`principal components <principal component>`. Think of a
 # photograph of a statue: it is flat, but a good angle shows most of the shape.
 #
-# You do not need to follow this cell. It is only our camera.
+# You do not need to follow these lines. They are only our camera.
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
@@ -210,10 +210,11 @@ plt.show()
 #
 # Your turn
 # ---------
-# Every page has exercises, and they check themselves. Download this page's student
-# notebook, or type the code above into Python. Each exercise starts with three dots,
-# ``...``, where your own code should go, and ends by passing your answer to
-# :func:`~classify_edu.check`. Before you have written anything, it says this:
+# Every page has exercises, and they check themselves. Download the *notebook with
+# blanks* from the top of this page: it holds the same text and code, in *cells* that
+# you can edit and run. Each exercise has three dots, ``...``, where your own code
+# should go, and ends by passing your answer to :func:`~classify_edu.check`. Before you
+# have written anything, it says this:
 print(ce.check("perceptron.one_value", ...))
 
 # %%

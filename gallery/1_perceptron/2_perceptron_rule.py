@@ -176,7 +176,7 @@ plt.show()
 #
 # :class:`~classify_edu.ScratchPerceptron` follows the rule exactly and keeps a record.
 # It turns the labels into −1 and +1 by itself. An *epoch* is one pass through all the
-# rows.
+# rows, and ``weight_0`` is our :math:`w_1`, since Python counts from 0.
 perceptron = ce.ScratchPerceptron()
 perceptron.fit(X, y)
 print(perceptron.history_.round(1))
@@ -187,10 +187,16 @@ print(perceptron.history_.round(1))
 # nothing happens until row 50, the first versicolor, which is added. After only four
 # updates, a whole pass goes by with no mistake, and the perceptron stops.
 #
-# **Try this.** Step through the updates one at a time. Before each step, find the
-# flower that is about to be corrected, and guess where the line will go. Watch the
-# number of mistakes, too. Does it fall at every step?
-ce.explore_perceptron(perceptron, X, y, class_names=iris.target_names)
+# You can replay this below. To get names on the axes, we put ``X`` in a *DataFrame*, a
+# table with named columns from the pandas library.
+#
+# **Try this.** Step through the updates, and guess each time which species will end up
+# wrong. At first the line overshoots so far that it lands outside the picture, and
+# every flower gets the same answer. Does the number of mistakes fall at every step?
+import pandas as pd
+
+petals = pd.DataFrame(X, columns=iris.feature_names[2:4])
+ce.explore_perceptron(perceptron, petals, y, class_names=iris.target_names)
 
 # %%
 # It does not. An update attends to one flower, and may upset many others. So it is
@@ -198,9 +204,19 @@ ce.explore_perceptron(perceptron, X, y, class_names=iris.target_names)
 # separable, it finds a separating line after a finite number of updates.** It does not
 # promise to be quick, or to find the line that you would have drawn.
 #
+# **Try this.** Here are the *sepals* of the same flowers, visited in a shuffled order.
+# They are separable too, but the gap is narrow. Press Play and watch the line swing to
+# and fro. Then drag the slider to its end. How many updates did it take?
+sepals = pd.DataFrame(iris.data[:100, 0:2], columns=iris.feature_names[0:2])
+on_sepals = ce.ScratchPerceptron(max_iter=1000, shuffle=True, random_state=0)
+ce.explore_perceptron(on_sepals, sepals, y, class_names=iris.target_names)
+
+# %%
+# It took over a thousand, but it got there.
+#
 # If no line separates the classes, some sample is always wrong and the updates never
-# end. That is the fate of versicolor against virginica, even with all four features. In
-# practice we set a limit on the number of passes, called ``max_iter``.
+# end. That is the fate of versicolor against virginica, even with all four features.
+# So we always set a limit on the number of passes, called ``max_iter``.
 #
 # .. quiz::
 #    :misconception: The perceptron keeps improving its line after it has stopped making

@@ -164,8 +164,8 @@ print("weights:  ", model.coef_.round(4))
 print("intercept:", model.intercept_.round(4))
 
 # %%
-# These three numbers are the whole rule. To prove it, we work out the score of the
-# first training flower ourselves, and compare it with ``decision_function``. That
+# Two weights and an intercept are the whole rule. To prove it, we work out the score of
+# the first training flower ourselves, and compare it with ``decision_function``. That
 # method wants a table, with any number of rows, so we pass the one-row slice
 # ``X_train[:1]``.
 w = model.coef_[0]

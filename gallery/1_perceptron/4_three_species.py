@@ -94,8 +94,8 @@ import matplotlib.pyplot as plt
 from sklearn.metrics import ConfusionMatrixDisplay
 
 fig, ax = plt.subplots(figsize=(5, 4), layout="constrained")
-display = ConfusionMatrixDisplay(matrix, display_labels=iris.target_names)
-display.plot(ax=ax, cmap="Greys", colorbar=False)
+picture = ConfusionMatrixDisplay(matrix, display_labels=iris.target_names)
+picture.plot(ax=ax, cmap="Greys", colorbar=False)
 # Figure: A grid of true against predicted species. All 15 versicolor are right, but 3
 # setosa and 8 virginica are also in the versicolor column.
 plt.show()
@@ -134,8 +134,8 @@ picked.fit(X_train, y_train)
 picked_matrix = confusion_matrix(y_test, picked.predict(X_test))
 
 fig, ax = plt.subplots(figsize=(5, 4), layout="constrained")
-display = ConfusionMatrixDisplay(picked_matrix, display_labels=iris.target_names)
-display.plot(ax=ax, cmap="Greys", colorbar=False)
+picture = ConfusionMatrixDisplay(picked_matrix, display_labels=iris.target_names)
+picture.plot(ax=ax, cmap="Greys", colorbar=False)
 print(picked_matrix)
 # Figure: With the other seed nearly everything is on the diagonal. The only mistakes
 # are 2 versicolor flowers that were called setosa.
@@ -167,8 +167,8 @@ print("highest:", round(max(raw_accuracies), 4))
 # The same recipe gives anything from below 50% to full marks. Do not respond by keeping
 # the best seed. A model that was *chosen* for its test result has in effect seen the
 # exam, so that result flatters it. We look at the spread only to learn how far one run
-# can be trusted. :doc:`A later lesson </course/3_neighbors/3_choosing_k>` shows how to
-# choose fairly.
+# can be trusted. :doc:`A later lesson </course/3_neighbors/3_cross_validation>` shows
+# how to choose fairly.
 #
 # .. quiz::
 #    :misconception: The best result over many seeds is a fair measure of a model.
@@ -238,9 +238,9 @@ print("highest:", round(max(scaled_accuracies), 4))
 edges = (np.arange(20, 47) - 0.5) / len(y_test)  # A bar for each possible mark.
 
 fig, (top, bottom) = plt.subplots(2, sharex=True, sharey=True, layout="constrained")
-top.hist(raw_accuracies, bins=edges, color="grey", edgecolor="white")
+top.hist(raw_accuracies, bins=edges, color="grey", rwidth=0.85)
 top.set(title="Raw features", ylabel="seeds")
-bottom.hist(scaled_accuracies, bins=edges, color="grey", edgecolor="white")
+bottom.hist(scaled_accuracies, bins=edges, color="grey", rwidth=0.85)
 bottom.set(title="Standardised features", ylabel="seeds", xlabel="test accuracy")
 # Figure: Two histograms of test accuracy. With raw features the results straggle from
 # under one half up to full marks. With standardised features they bunch near the top.

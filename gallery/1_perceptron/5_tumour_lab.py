@@ -131,8 +131,8 @@ print("training:", round(train_accuracy, 4), " test:", round(test_accuracy, 4))
 print(raw_matrix)
 
 fig, ax = plt.subplots(figsize=(5, 4), layout="constrained")
-display = ConfusionMatrixDisplay(raw_matrix, display_labels=cancer.target_names)
-display.plot(ax=ax, cmap="Greys", colorbar=False)
+picture = ConfusionMatrixDisplay(raw_matrix, display_labels=cancer.target_names)
+picture.plot(ax=ax, cmap="Greys", colorbar=False)
 # Figure: Of the malignant tumours, 62 are caught and 2 are missed. Of the benign ones,
 # 88 are cleared and 19 raise a false alarm.
 plt.show()
@@ -141,7 +141,7 @@ print(ce.check("perceptron.lab_errors", (train_accuracy, test_accuracy, n_missed
 # %%
 # .. discussion::
 #
-#    The model is right about 88% of the test tumours. It handles the malignant ones
+#    The model is right on 88% of the test tumours. It handles the malignant ones
 #    better: it misses 2 of 64, but raises a false alarm for 19 of the 107 benign ones.
 #    Anyone who assumed that label 1 meant malignant would reach the opposite verdict.
 #
@@ -187,15 +187,15 @@ print("test accuracy:    ", round(pipeline.score(X_test, y_test), 4))
 print("baseline accuracy:", round(baseline.score(X_test, y_test), 4))
 
 # %%
-# The pipeline is right about 96% of the test tumours, where calling every tumour benign
+# The pipeline is right on 96% of the test tumours, where calling every tumour benign
 # gets 63%. That is well above your raw model, too. Will it also miss fewer cancers?
 # Guess, then look.
 matrix = confusion_matrix(y_test, pipeline.predict(X_test))
 print(matrix)
 
 fig, ax = plt.subplots(figsize=(5, 4), layout="constrained")
-display = ConfusionMatrixDisplay(matrix, display_labels=cancer.target_names)
-display.plot(ax=ax, cmap="Greys", colorbar=False)
+picture = ConfusionMatrixDisplay(matrix, display_labels=cancer.target_names)
+picture.plot(ax=ax, cmap="Greys", colorbar=False)
 # Figure: With standardised features, 60 malignant tumours are caught and 4 are missed,
 # while 105 benign ones are cleared and 2 raise a false alarm.
 plt.show()
@@ -255,9 +255,9 @@ print("standardised misses:  ", np.percentile(scaled_misses, summary))
 edges = np.arange(0, 42) - 0.5  # A bar for each whole number.
 
 fig, (top, bottom) = plt.subplots(2, sharex=True, sharey=True, layout="constrained")
-top.hist(raw_misses, bins=edges, color="grey", edgecolor="white")
+top.hist(raw_misses, bins=edges, color="grey", rwidth=0.85)
 top.set(title="Raw features", ylabel="seeds")
-bottom.hist(scaled_misses, bins=edges, color="grey", edgecolor="white")
+bottom.hist(scaled_misses, bins=edges, color="grey", rwidth=0.85)
 bottom.set(title="Standardised features", ylabel="seeds")
 bottom.set(xlabel="malignant test tumours missed")
 # Figure: Two histograms of missed cancers. With raw features the count runs from none

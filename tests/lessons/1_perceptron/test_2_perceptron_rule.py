@@ -36,6 +36,13 @@ def test_the_prose_matches_the_results(page):
         claims.holds("Now every score is negative", (scores[:, 0] < 0).all())
         claims.says("until row {}, the first versicolor", history["row"][2])
         claims.holds("After only four updates", len(history) == 4)
+        claims.holds(
+            "gets the same answer", not np.ptp(np.sign(scores[:, :3]), 0).any()
+        )
+        sepals = page.on_sepals.fit(page.sepals, y)
+        claims.holds(
+            "over a thousand", sepals.converged_ and len(sepals.history_) > 1000
+        )
         claims.holds("It does not.", (np.diff(mistakes) >= 0).any())
         claims.holds("right about every flower", mistakes[-1] == 0)
         claims.holds(

@@ -53,12 +53,12 @@ def test_the_prose_matches_the_results(page):
         claims.says("About {:.0%} of each part", np.mean(page.y_exam == 0))
         claims.says("{} are caught and {} are missed", caught, missed)
         claims.says("{} are cleared and {} raise", cleared, alarms)
-        claims.says("right about {:.0%} of the test", page.test_accuracy)
+        claims.says("right on {:.0%} of the test", page.test_accuracy)
         claims.says("misses {} of {}", missed, missed + caught)
         claims.says("for {} of the {} benign", alarms, alarms + cleared)
         claims.holds("malignant ones better", missed / caught < alarms / cleared)
         claims.holds("over 20,000 times", page.deviations[3] > 2e4 * page.deviations[4])
-        claims.says("pipeline is right about {:.0%}", page.pipeline.score(*test))
+        claims.says("pipeline is right on {:.0%}", page.pipeline.score(*test))
         claims.says("benign gets {:.0%}", page.baseline.score(*test))
         claims.holds(
             "well above", page.pipeline.score(*test) > page.test_accuracy + 0.05
