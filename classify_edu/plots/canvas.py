@@ -9,7 +9,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.font_manager import FontProperties
-from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -121,20 +120,6 @@ def add_legend(
     reserve(ax, bottom=depth)
     reserve_for_y_axis(ax)
     return legend
-
-
-def is_laid_out(ax: Axes) -> bool:
-    """Say whether the figure makes room by itself for what lies outside an Axes."""
-    engine = ax.figure.figure.get_layout_engine()
-    return isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine)
-
-
-def shrink(ax: Axes, *, right: float) -> None:
-    """Give up some pixels at the right of the Axes, leaving its neighbours alone."""
-    x, y, width, height = ax.get_position(original=True).bounds
-    trim = min(right / ax.figure.bbox.width, 0.7 * width)
-    ax.set_position((x, y, width - trim, height))
-    ax.set_in_layout(True)  # So that a later tight_layout() still moves it.
 
 
 def _looks(handle: Any, text: str) -> list[Any]:

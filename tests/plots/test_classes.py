@@ -1,5 +1,7 @@
 """Colours, points by class, and the legend that all pictures share."""
 
+import io
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -122,6 +124,18 @@ def test_the_legend_hides_nothing_and_nothing_is_cut_off(
     for box in [legend, label, *(bar.get_tightbbox() for bar in ax.child_axes)]:
         assert all(ax.figure.bbox.padded(1).contains(*at) for at in box.corners())
         assert not any(box.overlaps(other.bbox) for other in ax.figure.axes)
+
+
+@pytest.mark.parametrize("layout", [None, "constrained", "tight"])
+@pytest.mark.parametrize("bbox_inches", [None, "tight"])
+def test_saving_does_not_squash_the_picture(layout, bbox_inches):
+    figure, ax = plt.subplots(layout=layout)
+    ce.plot_classes(X, y, ax=ax)
+    heights = []
+    figure.canvas.mpl_connect("draw_event", lambda _: heights.append(ax.bbox.height))
+    figure.canvas.draw()
+    figure.savefig(io.BytesIO(), bbox_inches=bbox_inches)
+    assert heights[-1] == pytest.approx(heights[0], abs=2)
 
 
 def test_drawing_changes_no_settings():
