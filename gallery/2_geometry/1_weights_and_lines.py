@@ -49,7 +49,7 @@ for row in range(4):
             across, up = flowers[:, column], flowers[:, row]
             ax = grid[row, column]
             if row == column:
-                ax.hist(across, bins=7, color=colours[label], alpha=0.7)
+                ax.hist(across, bins=7, color=colours[label], histtype="step", lw=2)
             else:
                 ax.scatter(across, up, s=12, c=colours[label], marker=markers[label])
 fig.legend(
@@ -93,15 +93,15 @@ def draw_flowers():
 
 ax = draw_flowers()
 ax.plot(0, 0, "k+", markersize=14)
-# Figure: Setosa lies to the upper left and versicolor to the lower right. A cross marks
-# the origin, in the narrow slanting gap between them.
+# Figure: Setosa lies to the upper left and versicolor to the lower right. A plus sign
+# marks the origin, in the narrow slanting gap between them.
 plt.show()
 
 # %%
-# The cross marks the *origin*, the point (0, 0). Centring slid the whole cloud without
-# changing its shape, and for these flowers the origin has landed in the gap. So a line
-# through the origin can separate them, and we can do without an :term:`intercept`.
-# Other data will not always be so obliging.
+# The black plus sign marks the *origin*, the point (0, 0). Centring slid the whole
+# cloud without changing its shape, and for these flowers the origin has landed in the
+# gap. A line through the origin can separate them, so we can do without an
+# :term:`intercept`. Other data will not always be so obliging.
 #
 # .. quiz::
 #    :misconception: Centring makes overlapping classes easier to separate.

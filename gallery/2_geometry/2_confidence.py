@@ -146,10 +146,9 @@ walk = np.linspace(-1.5, 1.5, 200)
 ax = ce.plot_classes(
     np.column_stack([distances, is_setosa]), y, class_names=iris.target_names
 )
-for w, style, name in [(w_short, "k--", "short arrow"), (w_long, "k-", "long arrow")]:
-    curve = sigmoid(np.linalg.norm(w) * walk)
-    ax.plot(walk, curve, style)
-    ax.annotate(name, (1.5, curve[-1] - 0.14), ha="right")
+ax.plot(walk, sigmoid(np.linalg.norm(w_short) * walk), "k--", label="short arrow")
+ax.plot(walk, sigmoid(np.linalg.norm(w_long) * walk), "k-", label="long arrow")
+ax.legend(loc="lower right")
 ax.set(xlabel="distance from the boundary (cm)", ylabel="probability of setosa")
 # Figure: Two curves cross one half at the boundary. The short arrow's rises gently, and
 # the long arrow's rises steeply. Setosa flowers sit along the top, nearly all on the
@@ -189,8 +188,8 @@ for w in [w_short, w_long]:
     print("weights", w, " accuracy", accuracy, " log loss", round(loss, 4))
 
 # %%
-# The long arrow wins, by 0.22 to 0.46. This boundary is nearly always right, so the
-# short arrow was too timid.
+# The long arrow wins, with 0.22 against 0.46. This boundary is nearly always right, so
+# the short arrow was too timid.
 #
 # Should we go on stretching it, then? Think about the two flowers on the wrong side,
 # and guess the shape of the next curve.

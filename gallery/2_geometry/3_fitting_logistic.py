@@ -14,9 +14,9 @@ why its weights need holding back.
 # A change of sides
 # -----------------
 # The flowers are the centred sepals of :doc:`the last page
-# </course/2_geometry/2_confidence>`, but one thing changes. With the labels 0 and 1,
-# scikit-learn always gives positive scores to label 1. We will do the same, so **from
-# here on, versicolor is the** :term:`positive class`.
+# </course/2_geometry/2_confidence>`, but one thing changes. With the labels 0 and 1, a
+# positive score in scikit-learn always means label 1. We will follow suit, so from here
+# on the :term:`positive class` is **versicolor**.
 import numpy as np
 from sklearn.datasets import load_iris
 
@@ -278,7 +278,7 @@ plt.show()
 # The line hardly moves, while the pale band of doubt narrows. So on these flowers, how
 # sure the model sounds depends largely on a setting. Do not take a probability on trust
 # just because it has decimals. :doc:`The next lesson
-# </course/3_neighbors/3_choosing_k>` shows how to choose such settings with rows that
+# </course/3_neighbors/4_choosing_k>` shows how to choose such settings with rows that
 # the model has not seen.
 #
 # .. quiz::

@@ -66,7 +66,7 @@ def new_flower() -> Judge:
 def aim() -> Judge:
     """Find weights for a given line."""
 
-    def cosine(weights: Any, direction: list[float]) -> Any:
+    def cosine(weights: Any, direction: Any) -> Any:
         w = np.ravel(weights)
         return w @ direction / np.hypot(*w) / np.hypot(*direction)
 

@@ -28,7 +28,7 @@ def test_the_prose_matches_the_results(page):
         claims.says("only {:.0%}", sigmoid(page.flower @ long))
         claims.holds("three times as far", np.array_equal(long, 3 * short))
         claims.says("Shrugging costs {:.2f}", -np.log(0.5))
-        claims.says("by {:.2f} to {:.2f}", loss(page, long), loss(page, short))
+        claims.says("{:.2f} against {:.2f}", loss(page, long), loss(page, short))
         claims.holds("the two flowers on the wrong side", n_wrong == 2)
         claims.holds(
             "and then climbs", rises[page.best :].all() and not rises[: page.best].any()
