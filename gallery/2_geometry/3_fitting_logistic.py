@@ -252,17 +252,32 @@ print("by hand:      ", sigmoid(model.decision_function(flower)).round(3))
 # model back like this is called :term:`regularisation`. You choose ``C``, which is 1
 # unless you say otherwise. It is *under* the line of the fraction, so what will a large
 # ``C`` do to the weights?
+#
+# .. admonition:: Two names for one setting
+#
+#    You will mostly see this written as ``LogisticRegression(C=100)``. From version
+#    1.10, scikit-learn prefers ``alpha``, which is :math:`1 / C`. The small function
+#    below uses whichever your version expects.
+
+
+def logistic_with(C):
+    """Return a logistic regression with this C and no intercept."""
+    if hasattr(LogisticRegression(), "alpha"):
+        return LogisticRegression(fit_intercept=False, alpha=1 / C)
+    return LogisticRegression(fit_intercept=False, C=C)
+
+
 fits = {}
 for C in [0.01, 1, 100, 10000]:
-    fits[C] = LogisticRegression(fit_intercept=False, C=C).fit(X, y)
+    fits[C] = logistic_with(C).fit(X, y)
     sureness = fits[C].predict_proba(flower)[0, 1]
     print("C =", C, " weights", fits[C].coef_[0].round(1), end="  ")
     print("accuracy", fits[C].score(X, y), " our flower", round(sureness, 3))
 
 # %%
-# **A larger C means a weaker penalty**, longer weights and bolder probabilities. (The
-# ``alpha`` of ``SGDClassifier`` sets the same kind of penalty, but the other way round:
-# larger is stronger.) Shading each point by its probability shows the difference.
+# **A larger C means a weaker penalty**, longer weights and bolder probabilities. (An
+# ``alpha``, here or in ``SGDClassifier``, works the other way round: larger is
+# stronger.) Shading each point by its probability shows the difference.
 fig, axes = plt.subplots(2, figsize=(6, 8), layout="constrained")
 for ax, C in [(axes[0], 1), (axes[1], 100)]:
     ce.plot_decision_boundary(

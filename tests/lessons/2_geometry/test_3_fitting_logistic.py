@@ -25,7 +25,7 @@ def test_the_prose_matches_the_results(page):
     lengths = [np.linalg.norm(fit.coef_) for fit in page.fits.values()]
     bold = page.fits[100].coef_[0]
     wrong = page.petal_model.predict(page.X_test) != page.y_test
-    with page.claims(given="0 1 2 0.5 0.7 0.8 50 30%") as claims:
+    with page.claims(given="0 1 2 0.5 0.7 0.8 1.10 50 30%") as claims:
         claims.holds("The first slope is negative", gradient[0] < 0 < gradient[1])
         claims.holds("The loss falls at every step", (np.diff(losses) < 0).all())
         claims.holds("The steps shrink", (np.diff(steps) < 0).all())
