@@ -106,5 +106,5 @@ print(report)
 # the same slip goes unseen. Whatever the model, ``diagnose`` does notice when
 # ``X_test`` was taken from the rows of ``X_train``.
 #
-# So make a habit of it: after the split, ``X`` and ``y`` should not appear in your
-# code again. And treat a perfect score as a reason to reread every call to ``fit``.
+# So make a habit of it: until you have tested, ``X`` and ``y`` should go nowhere but
+# into the split. And treat a perfect score as a reason to reread every ``fit``.

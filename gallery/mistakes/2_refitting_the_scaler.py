@@ -76,12 +76,12 @@ for seed in range(20):
         wrong_way = fitted[-1].score(refitted, y_new)
         rows.append([arrival, wrong_way, fitted.score(X_new, y_new)])
 scores = pd.DataFrame(rows, columns=["the wines arrive", "scaler refitted", "pipeline"])
-means = scores.groupby("the wines arrive").mean()
+means = scores.groupby("the wines arrive", sort=False).mean()
 print(means.round(3))
 
 fig, ax = plt.subplots(figsize=(6.5, 4), layout="constrained")
 means.plot.bar(ax=ax, rot=0, color=["lightgrey", "teal"], edgecolor="black")
-ax.set(ylabel="mean accuracy over the splits", ylim=(0, 1))
+ax.set(ylabel="mean accuracy over the splits", ylim=(0, 1.05))
 ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
 # Figure: The pipeline is nearly always right, however the wines arrive. The refitted
 # scaler matches it on the whole test set, but gets under half right otherwise.

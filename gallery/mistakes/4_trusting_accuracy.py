@@ -86,6 +86,7 @@ print(mean_errors.assign(bill=bills.sum(axis=1)))
 fig, ax = plt.subplots(figsize=(7, 3), layout="constrained")
 bills.plot.barh(ax=ax, stacked=True, color=["teal", "lightgrey"], edgecolor="black")
 ax.set(xlabel="mean cost of mistakes on the test pumps (€)")
+ax.set_xlim(0, 1.05 * bills.sum(axis=1).max())
 ax.legend(loc="upper right")
 # Figure: The baseline has the largest bill, and the plain model's is nearly all missed
 # failures. The weighted model pays for many false alarms, but has the smallest bill.
@@ -120,6 +121,7 @@ plt.show()
 #
 # What ``diagnose`` says
 # ----------------------
+# Here is its finding on the model that accuracy chose.
 import textwrap
 
 plain = clone(models["plain"]).fit(X_train, y_train)

@@ -24,8 +24,8 @@ leaky = DecisionTreeClassifier(max_depth=2, random_state=0).fit(X_train, y_train
 print(f"Test accuracy: {leaky.score(X_test, y_test):.0%}")
 
 # %%
-# The split was fair, and the test notes were never fitted. Before you celebrate, ask
-# the tree what it learned. ``export_text`` prints its questions.
+# The split was fair, and the test notes took no part in fitting. Before you celebrate,
+# ask the tree what it learned. ``export_text`` prints its questions.
 print(export_text(leaky, feature_names=X.columns))
 
 # %%
@@ -45,6 +45,7 @@ plt.show()
 #
 # The repair: leave it out
 # ------------------------
+# Keep the ID in your file, to find a row again, but give the model only measurements.
 measurements = ["Left", "Right"]
 honest = DecisionTreeClassifier(max_depth=2, random_state=0)
 honest.fit(X_train[measurements], y_train)
@@ -100,6 +101,7 @@ print(means.round(2))
 #
 # What ``diagnose`` says
 # ----------------------
+# Here is its finding on the tree that was given the number.
 import textwrap
 
 report = ce.diagnose(leaky, X_train, X_test, y_train, y_test)

@@ -13,10 +13,10 @@ top.
 # ---------------
 # You need a CSV, TSV or XLSX file with a row for each :term:`sample` and a column of
 # :term:`classes <class>`. Every class should have at least ten rows, and far more is
-# better. These are the only lines that you have to change.
+# better. The text says what to look for in any table; remarks that begin "In the
+# example" are about ours alone.
 #
-# The text says what to look for in any table. Remarks that begin "In the example" are
-# about ours alone.
+# You have to change only ``FILE`` and ``TARGET``.
 FILE = None  # For example "birds.xlsx". None uses the example.
 TARGET = "Outcome"  # The name of the column of classes.
 POSITIVE = None  # Of two classes, the one to catch. None takes the rarer.
@@ -42,9 +42,9 @@ def write_example(folder, n=1200):
     pots["Bench"] = random.choice(["north", "south"], n)
     wetness = pots["Water"] + pots["Soil"].map({"clay": 15, "loam": 0, "sand": -15})
     stress = ((wetness - 60) / 20) ** 2 + (19 - pots["Warmth"]) / 4
-    pots["Outcome"] = np.where(random.normal(stress, 0.6) > 2, "failed", "grew")
+    pots["Outcome"] = np.where(random.normal(stress, 0.3) > 1.5, "failed", "grew")
     pots.loc[::9, "Outcome"] = pots["Outcome"].str.title() + " "
-    pots.loc[2::13, "Water"] = pots.loc[3::17, "Soil"] = np.nan
+    pots.loc[2::23, "Water"] = pots.loc[3::29, "Soil"] = np.nan
     text = "Seedling trial\nSpring sowing\n\n" + pots.to_csv(index=False)
     print(*text.splitlines()[:9], sep="\n", end="\n\n")
     path = Path(folder, "seedlings.csv")
@@ -195,8 +195,8 @@ print(textwrap.fill("The classifier will see: " + ", ".join(names), 76))
 # Four families meet the baseline in :doc:`a fair contest
 # </course/4_trees/5_choosing_a_model>`, by :term:`cross-validation` on the training
 # rows. ``class_weight="balanced"`` makes every class weigh the same in fitting, to
-# match our measure. With tens of thousands of rows the SVM is slow, and you may delete
-# its line.
+# match our measure, and ``**settings`` passes a dictionary's entries as arguments. With
+# tens of thousands of rows the SVM is slow, and you may delete its line.
 import matplotlib.pyplot as plt
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -208,7 +208,7 @@ classifiers = {
     "baseline": DummyClassifier(),
     "logistic": LogisticRegression(max_iter=5000, **settings),
     "tree": DecisionTreeClassifier(min_samples_leaf=3, **settings),
-    "forest": RandomForestClassifier(50, min_samples_leaf=3, **settings),
+    "forest": RandomForestClassifier(n_estimators=50, min_samples_leaf=3, **settings),
     "RBF SVM": SVC(**settings),
 }
 models = {name: with_preparation(each) for name, each in classifiers.items()}
@@ -224,8 +224,8 @@ plt.show()
 
 # %%
 # Here "validation" means the held-out :term:`folds <fold>`. Is the winner clearly ahead
-# of the baseline? If not, you need more rows or better features, and no tuning will
-# make up for them. Treat a lead that is small beside the bars as a tie.
+# of the baseline? If not, more rows or better features are likelier to help than
+# tuning is. Treat a lead that is small beside the bars as a tie.
 #
 # In the example, the SVM is well ahead of logistic regression. Seedlings fail when they
 # are too dry *or* too wet, which no straight boundary can express.
@@ -233,9 +233,9 @@ plt.show()
 # Sweep one setting
 # -----------------
 # Each family has a :term:`hyperparameter` that sets how closely it follows the training
-# rows: a large ``C``, or a small ``min_samples_leaf``, fits more closely. We sweep the
-# winner's, and fit it with the best value. The prefix ``classifier__`` says which step
-# of the pipeline the setting belongs to.
+# rows. A large ``C`` fits more closely. So does a small ``min_samples_leaf``, the
+# fewest rows that a tree's leaf may hold. We sweep the winner's setting, and fit it
+# with the best value. The prefix ``classifier__`` names the step of the pipeline.
 if winner in ["tree", "forest"]:
     setting, values = "classifier__min_samples_leaf", [1, 2, 3, 5, 10, 20]
 else:
@@ -276,9 +276,10 @@ plt.show()
 # costs, put them in instead. Any cut between the chosen score and the next one down
 # flags the same rows, so we go halfway, to leave room on both sides.
 #
-# A threshold belongs to the fitted model whose scores it came from. So we never fit
-# again: ``FrozenEstimator`` locks the model, and ``FixedThresholdClassifier`` makes
-# its ``predict`` use our threshold. With more classes, the model stays as it is.
+# A threshold belongs to the fitted model whose scores it came from, so that model must
+# not change. ``FrozenEstimator`` locks it, so that ``fit`` teaches it nothing more, and
+# ``FixedThresholdClassifier`` makes ``predict`` use our threshold. With more than two
+# classes, we use the model as it is.
 from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import FixedThresholdClassifier
 
@@ -306,7 +307,8 @@ else:
 
 # %%
 # If you set a threshold, expect it to do somewhat worse on new rows, since it was
-# picked to suit these. With only a few positive rows, it is a rough guess.
+# picked to suit these. With few validation rows it is a rough guess, and may do no
+# better than the model's own. To go without it, set ``final = model``.
 #
 # Look for mistakes
 # -----------------
@@ -319,8 +321,9 @@ print(report)
 
 # %%
 # A finding is a reason to look, and :doc:`the classic mistakes
-# </course/mistakes/index>` explain the common ones. Go through the last list yourself:
-# only you know how the table was made.
+# </course/mistakes/index>` explain the common ones. If a finding compares accuracy with
+# the baseline's, look at the balanced accuracy too, since that is what we aimed for. Go
+# through the last list yourself: only you know how the table was made.
 #
 # Test once
 # ---------
@@ -365,8 +368,8 @@ print(f"\nTest accuracy: {with_interval(is_right)}")
 # because we accepted false alarms in order to catch the rarer ones.
 #
 # The interval covers the luck of the test rows, and nothing else. It cannot allow for
-# a leak, or for future rows that differ from these. To halve its width, you need about
-# four times as many test rows.
+# a leak, for rows that come in groups, or for future rows that differ from these. To
+# halve its width, you need about four times as many test rows.
 #
 # If the score disappoints you, do not :doc:`adjust and test again
 # </course/mistakes/7_tuning_on_the_test_set>`. A modest score that you can trust is a

@@ -70,6 +70,7 @@ def test_the_example_is_messy_and_its_warnings_are_printed(page):
     assert page.text_columns == ["Soil", "Bench"]
     assert page.X[["Water", "Soil"]].isna().any().all()
     assert page.positive == "failed"
+    assert page.report.ok
 
 
 def test_the_prose_matches_the_results(page):
