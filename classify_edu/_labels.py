@@ -13,9 +13,14 @@ Label: TypeAlias = Any
 ClassNames: TypeAlias = Mapping[Any, str] | Sequence[str] | np.ndarray[Any, Any] | None
 
 
+def is_list(values: Any) -> bool:
+    """Tell several values in a row from a single value, a text or a dict."""
+    return np.iterable(values) and not isinstance(values, str | Mapping)
+
+
 def as_column(values: ArrayLike, name: str) -> "pd.Series[Any]":
     """Return one value per row as a Series, keeping any index and categories."""
-    if isinstance(values, str | Mapping | set) or not np.iterable(values):
+    if isinstance(values, set) or not is_list(values):
         raise TypeError(
             f"{name} must hold one value per row, but it is {values!r:.60}. "
             "Pass a list, an array or a column of a table, such as table['label']."
@@ -63,8 +68,9 @@ def as_labels(y: ArrayLike, name: str = "y") -> "pd.Series[Any]":
     ):
         raise ValueError(
             f"{name} holds measurements such as {listing(distinct[:3])}, not classes, "
-            "so this looks like regression. Check the order of the arguments, or cut "
-            f"the values into classes with pd.cut({name}, bins=3, labels=False)."
+            "so this looks like regression. Check the order of the arguments. If these "
+            "are a model's scores, use its predict method. Otherwise, cut them into "
+            f"classes with pd.cut({name}, bins=3, labels=False)."
         )
     return labels.infer_objects() if labels.dtype == object else labels
 
@@ -101,13 +107,28 @@ def _distinct(labels: "pd.Series[Any]") -> ArrayLike:
     return labels.unique()
 
 
+def check_two_classes(classes: list[Label], name: str = "y") -> None:
+    """Refuse labels that are all alike."""
+    if len(classes) == 1:
+        raise ValueError(
+            f"{name} has only the class {classes[0]!r}, so there is nothing to tell "
+            "apart. Check the step that selected the rows: a stratified split keeps "
+            "every class."
+        )
+
+
+def has_default_positive(classes: list[Label]) -> bool:
+    """Say whether scikit-learn would take 1, or True, as the positive class."""
+    return set(classes) <= {0, 1} or set(classes) <= {-1, 1}
+
+
 def positive_class(
     classes: Iterable[Label], pos_label: Label, name: str = "y"
 ) -> Label:
     """Return the class to catch: ``pos_label``, or scikit-learn's default."""
     classes = [plain(label) for label in classes]
     if pos_label is None:
-        if not (set(classes) <= {0, 1} or set(classes) <= {-1, 1}):
+        if not has_default_positive(classes):
             raise ValueError(
                 f"{name} has the classes {listing(classes)}, and the answer depends "
                 "on which one you are trying to catch. Name it, for example "

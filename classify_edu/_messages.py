@@ -3,13 +3,31 @@
 import difflib
 import inspect
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 _PACKAGE = Path(__file__).parent
+# Words in scikit-learn's commonest errors, and what to do about each.
+_REMEDIES = {
+    "contains NaN": "Start a Pipeline with SimpleImputer(), or drop those rows.",
+    "string to float": "Drop the text columns, or encode them with OneHotEncoder.",
+    "got 1D array": "Pass X.reshape(-1, 1) for one feature, or [X] for one row.",
+    "2-dimensional": "Pass X.to_frame() for one feature, X.to_frame().T for one row.",
+    "feature names should": "Pass the columns that it was fitted on, in that order.",
+    "is expecting": "Pass the columns that it was fitted on, in that order.",
+    "must be an int": "Write counts as whole numbers, as in range(1, 11).",
+    "n_samples_fit": "A fold trains on only part of the rows: use smaller values.",
+    "at least 2 classes": "Each fold needs two classes: stratify, or collect more.",
+    "got 1 class": "Each fold needs two classes: stratify, or collect more.",
+    "multi_class must": "With more than two classes, use scoring='roc_auc_ovr'.",
+    "Input X contains inf": "Replace the infinite values, or drop those rows.",
+}
 
 
 def plain(value: Any) -> Any:
@@ -48,6 +66,47 @@ def check_choice(name: str, value: Any, options: Iterable[str]) -> None:
             f"{name} must be {listing(options, last='or')}, but it is {value!r}."
             f"{suggestion(value, options)}"
         )
+
+
+def check_count(name: str, value: Any, *, least: int = 1, example: int = 5) -> None:
+    """Refuse an argument that is not a whole number, or is too small."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or value < least:
+        raise ValueError(
+            f"{name} is {value!r}, but it is a count, so it must be a whole number of "
+            f"{least} or more. Try {name}={example}."
+        )
+
+
+def check_instance(name: str, value: Any, kind: str) -> None:
+    """Refuse a class whose brackets were forgotten."""
+    if isinstance(value, type):
+        raise TypeError(
+            f"{name} is the class {value.__name__} itself. Add brackets to make a "
+            f"{kind} from it: {value.__name__}()."
+        )
+
+
+def check_columns(table: Any, columns: list[str], remake: str) -> None:
+    """Refuse a table that is not the result of the function that ``remake`` names."""
+    if not isinstance(table, pd.DataFrame):
+        raise TypeError(f"table is a {type(table).__name__}, not a DataFrame. {remake}")
+    if missing := [name for name in columns if name not in table]:
+        raise ValueError(f"table lacks the columns {listing(missing)}. {remake}")
+    if table.empty:
+        raise ValueError(f"table has no rows. {remake}")
+
+
+@contextmanager
+def explaining(failure: str) -> Iterator[None]:
+    """Reword an error from inside a model: what failed, why, and what to do."""
+    try:
+        yield
+    except (ValueError, TypeError, AttributeError) as error:
+        cause = str(error).partition("\n")[0].rstrip(".:")
+        remedy = next((fix for sign, fix in _REMEDIES.items() if sign in cause), "")
+        # The first traceback is kept only if we have nothing better to offer.
+        message = f"{failure}. {cause}. {remedy}".strip()
+        raise ValueError(message) from (None if remedy else error)
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:

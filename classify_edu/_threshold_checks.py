@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ._labels import ArrayLike, Label, as_column
-from ._messages import counted, listing, warn
+from ._messages import check_columns, counted, listing, warn
 
 COLUMNS = ["threshold", "tp", "fp", "fn", "tn", "precision", "recall", "fpr", "f1"]
 GET_SCORES = "Get one score per row from ce.positive_scores(model, X, pos_label=...)."
@@ -45,13 +45,13 @@ def as_scores(y_score: ArrayLike, classes: list[Label]) -> np.ndarray[Any, Any]:
     return scores
 
 
-def warn_if_backwards(tp: ArrayLike, fp: ArrayLike, positive: Label) -> None:
+def warn_if_backwards(fp: ArrayLike, caught_at: ArrayLike, positive: Label) -> None:
     """Warn if the area under the ROC curve is too far below 0.5 to be bad luck."""
-    n_positive, n_negative = int(tp[-1]), int(fp[-1])
-    # The area as a sum of trapezia. Most terms cancel, which leaves these.
-    # They are huge, but NumPy's integers wrap round, so their difference is exact.
-    twice_the_gain = np.subtract(fp[1:] @ tp[:-1], fp[:-1] @ tp[1:])
-    area = 0.5 + twice_the_gain / (2 * n_positive * n_negative)
+    n_positive, n_negative = len(caught_at), int(fp[-1])
+    # The area is the share of negatives that the average positive outscores.
+    # Those that tie with it count half.
+    outscored_by = (fp[caught_at - 1].mean() + fp[caught_at].mean()) / 2
+    area = 1 - outscored_by / n_negative
     # The standard deviation of the area when the scores are pure noise.
     noise = ((n_positive + n_negative + 1) / (12 * n_positive * n_negative)) ** 0.5
     if area < 0.5 - max(2.5 * noise, 0.05):
@@ -66,15 +66,7 @@ def warn_if_backwards(tp: ArrayLike, fp: ArrayLike, positive: Label) -> None:
 def check_table(table: Any, *, whole: bool = False) -> None:
     """Refuse what is not a threshold table, or with ``whole``, not all of one."""
     remake = "Make it with table = ce.threshold_table(y_true, y_score)."
-    if not isinstance(table, pd.DataFrame):
-        raise TypeError(
-            f"table must be a table of thresholds, but it is a {type(table).__name__}. "
-            + remake
-        )
-    missing = [name for name in COLUMNS if name not in table]
-    if missing or table.empty:
-        found = f"lacks the columns {listing(missing)}" if missing else "has no rows"
-        raise ValueError(f"table {found}, so it has no thresholds to use. {remake}")
+    check_columns(table, COLUMNS, remake)
     thresholds = table["threshold"].to_numpy()
     if not (thresholds[1:] <= thresholds[:-1]).all():
         raise ValueError(
@@ -109,7 +101,7 @@ def as_threshold(threshold: Any) -> float:
     return float(threshold)
 
 
-def check_aims(floors: dict[str, Any], costs: dict[str, Any], confidence: Any) -> None:
+def check_aims(floors: dict[str, Any], costs: list[Any], confidence: Any) -> None:
     """Refuse floors, costs and a confidence that cannot be what was meant."""
     for measure, floor in floors.items():
         if floor is not None and not (_is_number(floor) and 0 <= floor <= 1):
@@ -122,14 +114,13 @@ def check_aims(floors: dict[str, Any], costs: dict[str, Any], confidence: Any) -
             f"confidence must be above 0.5 and below 1, but it is {confidence!r}. "
             "To be 95% sure, write confidence=0.95."
         )
-    given = [cost for cost in costs.values() if cost is not None]
-    usable = [cost for cost in given if _is_number(cost) and 0 <= cost < np.inf]
-    if given and not (len(usable) == 2 and any(usable)):
-        found = " and ".join(f"{name}={cost!r}" for name, cost in costs.items())
+    usable = [cost for cost in costs if _is_number(cost) and 0 <= cost < np.inf]
+    if any(c is not None for c in costs) and not (len(usable) == 2 and any(usable)):
         raise ValueError(
-            f"You gave {found}. The costs are weighed against each other, so both must "
-            "be finite numbers, not negative and not both zero. If a miss is ten "
-            "times as bad as a false alarm, write fp_cost=1, fn_cost=10."
+            f"You gave fp_cost={costs[0]!r} and fn_cost={costs[1]!r}. The costs are "
+            "weighed against each other, so both must be finite numbers, not negative "
+            "and not both zero. If a miss is ten times as bad as a false alarm, write "
+            "fp_cost=1, fn_cost=10."
         )
 
 

@@ -122,10 +122,8 @@ def _deal_and_swap(
         members = members[~pd.Index(rarity[members]).duplicated()]
         if len(members) > 2 * N_SWAP_CANDIDATES:
             one_row = cost_of_moving(np.eye(tallies.shape[1]), source, to)
-            harm = (tallies @ (one_row - cost_of_moving(tallies[-1], source, to)))[
-                members
-            ]
-            best = members[np.argsort(harm, kind="stable")[:N_SWAP_CANDIDATES]]
+            harm = tallies @ (one_row - cost_of_moving(tallies[-1], source, to))
+            best = members[np.argsort(harm[members], kind="stable")[:N_SWAP_CANDIDATES]]
             members = np.append(best, random.choice(members, N_SWAP_CANDIDATES))
         return np.append(-1, members)
 

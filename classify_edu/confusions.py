@@ -1,14 +1,11 @@
 """Which classes a model takes for which."""
 
-from numbers import Integral
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from ._inputs import Rows, check_same_length
 from ._labels import ArrayLike, Label, as_labels, class_order
-from ._messages import listing, warn
+from ._messages import check_count, listing, warn
 
 
 def top_confusions(y_true: ArrayLike, y_pred: ArrayLike, *, n: int = 5) -> pd.DataFrame:
@@ -79,12 +76,3 @@ def number_classes(**named: ArrayLike) -> tuple[list[Label], Rows, Rows]:
         np.array([place[label] for label in true_classes])[true_codes],
         np.array([place[label] for label in predicted_classes])[predicted_codes],
     )
-
-
-def check_count(name: str, value: Any) -> None:
-    """Refuse an argument that is not a whole number of 1 or more."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or value < 1:
-        raise ValueError(
-            f"{name} is a count, so it must be a whole number of 1 or more, but it is "
-            f"{value!r}. Try {name}=5."
-        )

@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib.resources import files
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils import Bunch, check_random_state
 
-from ._messages import check_choice
+from ._messages import check_choice, check_count
 
 _DATA = files("classify_edu_data")
 _MNIST_ROWS = {"all": slice(None), "train": slice(60_000), "test": slice(60_000, None)}
@@ -195,11 +194,7 @@ def make_islands(
     >>> X.shape, y.tolist()
     ((6, 2), [1, 1, 1, 0, 0, 0])
     """
-    if not isinstance(n_samples, Integral) or n_samples < 6:
-        raise ValueError(
-            f"n_samples is {n_samples!r}, but three islands and a sea need a whole "
-            "number of points, 6 or more. Try make_islands(1500)."
-        )
+    check_count("n_samples", n_samples, least=6, example=1500)
     random = check_random_state(random_state)
     n_land = n_samples // 2
     centres = np.array(_ISLAND_CENTRES)[np.arange(n_land) * 3 // n_land]

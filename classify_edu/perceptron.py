@@ -1,6 +1,6 @@
 """The perceptron, written out so that you can read how it learns."""
 
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +13,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ._labels import ArrayLike
-from ._messages import counted, listing, warn
+from ._messages import check_count, counted, listing, warn
 
 
 class ScratchPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -145,17 +145,13 @@ class ScratchPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _check_inputs(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Any]:
         """Return ``X`` and ``y`` as arrays, and note the two classes."""
-        rate, passes = self.learning_rate, self.max_iter
+        rate = self.learning_rate
         if not (isinstance(rate, Real) and 0 < rate < np.inf):
             raise ValueError(
                 f"learning_rate is {rate!r}, but only a positive step moves the "
                 "boundary the right way. Try learning_rate=1.0."
             )
-        if not (isinstance(passes, Integral) and passes >= 1):
-            raise ValueError(
-                f"max_iter is {passes!r}, but it counts passes over the rows, so it "
-                "must be a whole number, 1 or more. Try max_iter=100."
-            )
+        check_count("max_iter", self.max_iter, example=100)
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         classes = np.unique(y)

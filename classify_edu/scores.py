@@ -5,19 +5,12 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
-from sklearn.utils import get_tags
-from sklearn.utils.parallel import Parallel, delayed
+from sklearn.utils.parallel import delayed
 
-from ._inputs import (
-    Model,
-    Rows,
-    check_classifier,
-    check_same_length,
-    make_folds,
-    take_rows,
-)
+from ._folds import Fold, Folds
+from ._inputs import Model, check_classifier
 from ._labels import ArrayLike, Label, as_labels, class_order, positive_class
-from ._messages import counted
+from ._messages import counted, explaining
 
 Scores: TypeAlias = "np.ndarray[Any, Any] | pd.Series[float]"
 
@@ -68,14 +61,17 @@ def positive_scores(model: Model, X: ArrayLike, *, pos_label: Label = None) -> S
             "If y has several columns, fit a model to the one that you want to score."
         )
     column = classes.index(positive_class(classes, pos_label, "model.classes_"))
-    if hasattr(model, "predict_proba"):
-        scores = np.asarray(model.predict_proba(X))[:, column]
-    elif len(classes) == 2:
-        # The single decision score is in favour of the second class.
-        scores = np.ravel(model.decision_function(X)) * (1 if column == 1 else -1)
-    else:
+    has_probability = hasattr(model, "predict_proba")
+    if not has_probability and len(classes) > 2:
         _check_scores_classes_not_pairs(model)
-        scores = np.asarray(model.decision_function(X))[:, column]
+    with explaining("The model could not score X"):
+        if has_probability:
+            scores = np.asarray(model.predict_proba(X))[:, column]
+        elif len(classes) == 2:
+            # The single decision score is in favour of the second class.
+            scores = np.ravel(model.decision_function(X)) * (1 if column == 1 else -1)
+        else:
+            scores = np.asarray(model.decision_function(X))[:, column]
     return _indexed_like(X, scores)
 
 
@@ -92,7 +88,8 @@ def out_of_fold_scores(
     """Score each row with a copy of the model that was fitted without that row.
 
     These are the scores to pick a threshold on. A model is too sure of the rows
-    it was fitted to, and the test rows must be kept for the final check.
+    it was fitted to, and the test rows must be kept for the final check. Slow
+    work shows a progress bar, as in :func:`sweep`.
 
     Parameters
     ----------
@@ -133,27 +130,21 @@ def out_of_fold_scores(
     check_classifier(model, fitted=False)
     _check_gives_scores(model)
     labels = as_labels(y)
-    check_same_length(X=X, y=labels, groups=groups)
     positive = positive_class(class_order(labels), pos_label)
-    folds = make_folds(cv, X, labels, groups)
-    _check_folds(folds, (labels == positive).to_numpy(bool), positive)
-    y = labels.to_numpy()
-    parts = Parallel(n_jobs)(
-        delayed(_score_fold)(model, X, y, positive, *fold) for fold in folds
-    )
+    folds = Folds(cv, X, [labels], groups)
+    held_out = np.concatenate([validation for _, validation in folds.rows])
+    _check_folds(folds, held_out, positive)
+    tasks = [delayed(_score_fold)(model, folds, fold, positive) for fold in folds.rows]
     scores = np.empty(len(labels))
-    for (_, held_out), part in zip(folds, parts, strict=True):
-        scores[held_out] = part
+    scores[held_out] = np.concatenate(folds.run(tasks, n_jobs))
     return _indexed_like(X, scores)
 
 
-def _score_fold(
-    model: Model, X: ArrayLike, y: ArrayLike, positive: Label, train: Rows, test: Rows
-) -> Scores:
-    if hasattr(model, "__sklearn_tags__") and get_tags(model).input_tags.pairwise:
-        X = np.asarray(X)[:, train]  # A precomputed kernel has a column per row.
-    copy = clone(model).fit(take_rows(X, train), take_rows(y, train))
-    return positive_scores(copy, take_rows(X, test), pos_label=positive)
+def _score_fold(model: Model, folds: Folds, fold: Fold, positive: Label) -> Scores:
+    with explaining("The model could not be fitted"):
+        train, (X_held_out, _) = folds.parts(model, fold)
+        copy = clone(model).fit(*train)
+    return positive_scores(copy, X_held_out, pos_label=positive)
 
 
 def _indexed_like(X: ArrayLike, scores: ArrayLike) -> Scores:
@@ -184,10 +175,8 @@ def _check_scores_classes_not_pairs(model: Model) -> None:
             )
 
 
-def _check_folds(
-    folds: list[tuple[Rows, Rows]], is_positive: ArrayLike, positive: Label
-) -> None:
-    held_out = np.concatenate([test for _, test in folds])
+def _check_folds(folds: Folds, held_out: ArrayLike, positive: Label) -> None:
+    is_positive = folds.y == positive
     n_wrong = np.count_nonzero(np.bincount(held_out, minlength=len(is_positive)) != 1)
     if n_wrong:
         raise ValueError(
@@ -195,7 +184,7 @@ def _check_folds(
             "but each row needs exactly one score. Leave cv out, or pass folds such "
             "as StratifiedKFold(5, shuffle=True, random_state=0)."
         )
-    for train, _ in folds:
+    for train, _ in folds.rows:
         n_seen = is_positive[train].sum()
         if n_seen in (0, len(train)):
             raise ValueError(

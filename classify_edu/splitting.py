@@ -188,9 +188,8 @@ def _stratified_parts(
 
     rest = np.flatnonzero(~is_rare[codes])
     # Renumber without the rare classes, in a small type that sorts quickly.
-    codes_left = (np.cumsum(~is_rare) - 1).astype(np.min_scalar_type(-len(counts)))[
-        codes
-    ]
+    new_code = (np.cumsum(~is_rare) - 1).astype(np.min_scalar_type(-len(counts)))
+    codes_left = new_code[codes]
     parts: list[Rows] = []
     for n_parts_left, n_held in reversed(list(enumerate(sizes.values()))[1:]):
         kept, held = _hold_out(codes_left[rest], n_held, n_parts_left, random_state)

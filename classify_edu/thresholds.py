@@ -12,7 +12,14 @@ import numpy as np
 import pandas as pd
 
 from ._inputs import check_same_length
-from ._labels import ArrayLike, Label, as_labels, class_order, positive_class
+from ._labels import (
+    ArrayLike,
+    Label,
+    as_labels,
+    check_two_classes,
+    class_order,
+    positive_class,
+)
 from ._threshold_checks import (
     COLUMNS,
     as_scores,
@@ -76,17 +83,14 @@ def threshold_table(
     labels = as_labels(y_true, "y_true")
     classes = class_order(labels)
     positive = positive_class(classes, pos_label, "y_true")
-    if len(classes) == 1:
-        raise ValueError(
-            f"y_true has only the class {positive!r}, so no threshold can raise a "
-            "false alarm. Pass rows of both classes; a stratified split keeps both."
-        )
+    check_two_classes(classes, "y_true")
     scores = as_scores(y_score, classes)
     check_same_length(y_true=labels, y_score=scores)
     is_positive = np.asarray(labels.values == positive, dtype=bool)
 
-    columns = _fill_columns(*_rank(scores, is_positive))
-    warn_if_backwards(columns["tp"], columns["fp"], positive)
+    thresholds, flagged, caught_at = _rank(scores, is_positive)
+    columns = _fill_columns(thresholds, flagged, caught_at)
+    warn_if_backwards(columns["fp"], caught_at, positive)
     table = pd.DataFrame(columns, copy=False)
     is_categorical = isinstance(labels.dtype, pd.CategoricalDtype)
     table.attrs = {
@@ -99,7 +103,7 @@ def threshold_table(
 
 
 def _rank(scores: ArrayLike, is_positive: ArrayLike) -> tuple[Any, Any, Any]:
-    """Return the thresholds, the rows that each flags, and the positives it adds."""
+    """Return the thresholds, the rows each flags, and where each positive is caught."""
     # NumPy only sorts upwards, so work with minus the scores. Infinity comes first.
     ranked = np.append(scores, np.inf)
     ranked *= -1
@@ -112,11 +116,11 @@ def _rank(scores: ArrayLike, is_positive: ArrayLike) -> tuple[Any, Any, Any]:
     # Each positive is first caught by the threshold that equals its own score.
     caught_at = ranked.searchsorted(np.sort(-scores.compress(is_positive)))
     ranked *= -1
-    return ranked, flagged, np.bincount(caught_at, minlength=len(ranked))
+    return ranked, flagged, caught_at
 
 
 def _fill_columns(
-    thresholds: ArrayLike, flagged: ArrayLike, newly_caught: ArrayLike
+    thresholds: ArrayLike, flagged: ArrayLike, caught_at: ArrayLike
 ) -> dict[str, Any]:
     """Work out every column. Read ``np.divide(a, b, out=c)`` as ``c = a / b``."""
     # Getting memory takes longer than the arithmetic, so get it all in one piece.
@@ -124,7 +128,7 @@ def _fill_columns(
     tp, fp, fn, tn = counts = memory[:4].view(np.int64)
     precision, recall, fpr, f1 = measures = memory[4:]
 
-    np.cumsum(newly_caught, out=tp)
+    np.cumsum(np.bincount(caught_at, minlength=len(thresholds)), out=tp)
     np.subtract(flagged, tp, out=fp)
     n_positive, n_negative = tp[-1], fp[-1]  # The lowest threshold flags every row.
     np.subtract(n_positive, tp, out=fn)
@@ -222,7 +226,7 @@ def pick_threshold(
     """
     check_table(table)
     floors = {"precision": min_precision, "recall": min_recall}
-    check_aims(floors, {"fp_cost": fp_cost, "fn_cost": fn_cost}, confidence)
+    check_aims(floors, [fp_cost, fn_cost], confidence)
     rows = _without_beaten_rows(table)
     met = ""
     for measure, floor in floors.items():

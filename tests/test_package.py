@@ -16,11 +16,12 @@ LAYERS = {
     "_messages": 0,
     "_labels": 1,
     "_inputs": 2,
-    "plots": 4,
-    "explorers": 5,
-    "feedback": 5,
+    "_folds": 3,
+    "plots": 5,
+    "explorers": 6,
+    "feedback": 6,
 }
-COMPUTING = 3
+COMPUTING = 4
 each_module = pytest.mark.parametrize(
     "path", MODULES, ids=lambda p: str(p.relative_to(PACKAGE))
 )

@@ -130,7 +130,36 @@ def test_a_precomputed_kernel_is_cut_both_ways():
         ({"groups": [1, 2]}, "groups has 2 rows"),
     ],
 )
-@pytest.mark.filterwarnings("ignore:A fold trains on no row")
 def test_folds_that_cannot_score_every_row_are_refused(options, message):
     with pytest.raises(ValueError, match=message):
         ce.out_of_fold_scores(SVC(), X, y, pos_label="genuine", **options)
+
+
+@pytest.mark.parametrize("labels", [[1] + [0] * 199, [0] + [1] * 199])
+def test_a_class_of_one_row_gets_an_error_and_no_warning_besides(labels, recwarn):
+    with pytest.raises(ValueError, match="at least two rows"):
+        ce.out_of_fold_scores(SVC(), X, labels)
+    assert not recwarn
+
+
+@pytest.mark.parametrize(
+    ("rows", "remedy"),
+    [
+        (X.where(X > 0), "SimpleImputer"),
+        (X.assign(Top="high"), "OneHotEncoder"),
+        (X.assign(Top=np.inf), "Replace the infinite"),
+    ],
+)
+def test_features_that_the_model_refuses_get_a_remedy(rows, remedy):
+    model = LogisticRegression().fit(X, y == "genuine")
+    with pytest.raises(ValueError, match=f"could not score X.*{remedy}"):
+        ce.positive_scores(model, rows)
+    with pytest.raises(ValueError, match=f"could not be fitted.*{remedy}") as caught:
+        ce.out_of_fold_scores(model, rows, y == "genuine")
+    assert caught.value.__cause__ is None
+
+
+def test_other_columns_than_the_fitted_ones_get_a_remedy():
+    model = LogisticRegression().fit(X, y == "genuine")
+    with pytest.raises(ValueError, match="columns that it was fitted on"):
+        ce.positive_scores(model, X[["Bottom", "Top"]])

@@ -8,11 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .._inputs import check_same_length
-from .._labels import ArrayLike, ClassNames, Label, as_labels, name_classes
-from .._messages import counted, listing, suggestion
-from ..confusions import check_count, number_classes
+from .._labels import ArrayLike, ClassNames, Label, as_labels, is_list, name_classes
+from .._messages import check_count, counted, listing, suggestion
+from ..confusions import number_classes
 from .canvas import get_axes, literal
 from .images import MAX_IMAGES, PAPER, as_images, to_tiles
+from .margins import font_size, room
 from .mosaic import draw_mosaic
 
 MAX_ALONG_A_SIDE = 200
@@ -198,20 +199,21 @@ def plot_confused_digits(
     ]
     ax = get_axes(ax, (5.6, 6.0))
     _, centres = draw_mosaic(blocks, captions, [False, True, True, False], 2, ax)
+    # Shrink long names until two fit side by side, and one at the left.
+    letters = max(len(line) for name in names for line in name.split("\n"))
+    size = np.clip(min(room(ax)) / (2.2 * max(letters, 1)), 5, font_size("large"))
     names = [literal(name) for name in names]
     ax.set_xticks(centres[:2, 0], names)
     ax.set_yticks(centres[::2, 1], names)
     ax.set(xlabel="Predicted class", ylabel="True class")
     ax.xaxis.set_label_position("top")
-    ax.tick_params(length=0, labeltop=True, labelbottom=False, labelsize="large")
+    ax.tick_params(length=0, labeltop=True, labelbottom=False, labelsize=size)
     return ax
 
 
 def _check_pair(classes: Any, known: list[Label]) -> list[int]:
     """Return the places of two different classes among the known ones."""
-    pair = (
-        list(classes) if np.iterable(classes) and not isinstance(classes, str) else []
-    )
+    pair = list(classes) if is_list(classes) else []
     if len(pair) != 2 or pair[0] == pair[1]:
         raise ValueError(
             f"classes must be two different labels, but it is {classes!r:.60}. Pass a "

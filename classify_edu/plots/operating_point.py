@@ -152,10 +152,12 @@ def _draw_matrix(ax: Axes, row: Any, names: list[str], fills: Any) -> None:
         text: dict[str, Any] = {"ha": "center", "color": ink}
         ax.text(j, i, f"{row[cell]:,.0f}", va="bottom", size="x-large", **text)
         ax.text(j, i + 0.06, MEANINGS[cell], va="top", **text)
+    # Long names take room from the cells, so they get smaller type.
+    size = "x-small" if max(map(len, names)) > 18 else plt.rcParams["xtick.labelsize"]
     names = [_fit(name, 18) for name in names]
-    ax.set_xticks([0, 1], names)
+    ax.set_xticks([0, 1], names, size=size)
     turn = 90 if max(map(len, names)) > 5 else 0
-    ax.set_yticks([0, 1], names, rotation=turn, va="center", ma="center")
+    ax.set_yticks([0, 1], names, size=size, rotation=turn, va="center", ma="center")
     ax.set(xlabel="Predicted class", ylabel="True class")
     ax.tick_params(length=0)
     ax.set_title("Confusion matrix (errors are darker)", y=1)

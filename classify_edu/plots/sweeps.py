@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from pandas.api.types import is_float, is_integer
 
-from .._messages import listing
+from .._messages import check_columns, listing
 from .canvas import add_legend, check_axes, get_axes, ink, literal
 from .margins import room
 
@@ -19,6 +19,7 @@ LOOKS: dict[str, dict[str, Any]] = {
     "validation": {"label": "validation", "color": "#8a4fbf", "marker": "o", "ls": "-"},
 }
 COLUMNS = ["train", "validation", "train_std", "validation_std"]
+MAY_EXCEED_ONE = ("score", "positive_likelihood_ratio")
 MOST_NAMES = 100
 LETTERS_PER_LINE = 25
 POINTS_PER_LETTER = 6.5
@@ -110,10 +111,7 @@ def _draw_scores(
     places, scores = places[order], table[part].to_numpy()[order]
     spread = table[f"{part}_std"].to_numpy()[order]
     low, high = scores - spread, scores + spread
-    if table.attrs.get("scoring", "score") not in (
-        "score",
-        "positive_likelihood_ratio",
-    ):
+    if table.attrs.get("scoring", "score") not in MAY_EXCEED_ONE:
         high = np.minimum(high, 1)
     if is_curve:
         if spread.any():
@@ -139,9 +137,8 @@ def _ring_best(
     # Equal counts of right answers can differ in the last digit once averaged.
     n_ties = np.isclose(scores, scores[best], rtol=1e-12, atol=0).sum() - 1
     score = f"{scores[best]:.3f}" + (f", tied with {n_ties} more" if n_ties else "")
-    text = (
-        f"best: {names[best]} ({score})" if len(names[best]) <= 20 else f"best: {score}"
-    )
+    is_short = len(names[best]) <= 20
+    text = f"best: {names[best]} ({score})" if is_short else f"best: {score}"
     point = (scores[best], places[best]) if in_rows else (places[best], scores[best])
     style: dict[str, Any] = {"markersize": 11, "fillstyle": "none", "color": ink()}
     return ax.plot(*point, "o", label=literal(text), **style)[0], text
@@ -205,12 +202,14 @@ def _write(value: Any) -> str:
 
 def _check_table(table: Any) -> None:
     remake = "Pass the whole table from ce.sweep(...) or ce.compare_models(...)."
-    if not isinstance(table, pd.DataFrame):
-        raise TypeError(f"table is a {type(table).__name__}, not a DataFrame. {remake}")
-    if missing := [name for name in COLUMNS if name not in table]:
-        raise ValueError(f"table lacks the columns {listing(missing)}. {remake}")
-    if table.empty or not np.isfinite(table[COLUMNS].to_numpy(float)).all():
-        raise ValueError(f"table has no rows, or has missing scores. {remake}")
+    check_columns(table, COLUMNS, remake)
+    if not np.isfinite(table[COLUMNS].to_numpy(float)).all():
+        raise ValueError(f"table has missing scores. {remake}")
+    if table.index.name is None and table.columns[0] not in COLUMNS:
+        raise ValueError(
+            "The values that were tried must be the index of table, or row numbers "
+            f"would be drawn. Pass table.set_index({table.columns[0]!r})."
+        )
 
 
 def _check_values(values: "pd.Index[Any]", are_numbers: bool, log_x: bool) -> None:

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
 
-from .._labels import ClassNames, name_classes
+from .._labels import ClassNames, is_list, name_classes
 from .._messages import check_choice
 from .._threshold_checks import check_table
 from ..histograms import score_span
@@ -73,8 +73,7 @@ def plot_thresholds(
     >>> ax = ce.plot_thresholds(table, mark=0.5)
     """
     check_table(table, whole=True)
-    is_one = isinstance(metrics, str) or not np.iterable(metrics)
-    metrics = [str(metrics)] if is_one else list(metrics)
+    metrics = list(metrics) if is_list(metrics) else [str(metrics)]
     for metric in metrics or [""]:
         check_choice("Each name in metrics", metric, LINES)
     row = None if mark is None else row_at(table, mark)

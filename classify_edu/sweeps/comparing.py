@@ -8,7 +8,7 @@ from sklearn.utils.parallel import delayed
 
 from .._inputs import Model, check_classifier
 from .._labels import ArrayLike
-from .scoring import prepare, run, summarise
+from .scoring import Trial
 
 
 def compare_models(
@@ -61,11 +61,11 @@ def compare_models(
     named = {f"models[{name!r}]": model for name, model in models.items()}
     for name, model in named.items():
         check_classifier(model, fitted=False, name=name)
-    trial, folds = prepare(X, y, cv, groups, scoring)
+    trial = Trial(X, y, cv, groups, scoring)
     tasks = [
         delayed(trial.refit)(name, model, fold)
-        for fold in folds
+        for fold in trial.folds.rows
         for name, model in named.items()
     ]
     index = pd.Index(list(models), name="model", tupleize_cols=False)
-    return summarise(run(tasks, n_jobs), index, scoring)
+    return trial.tabulate(tasks, index, n_jobs)

@@ -32,21 +32,25 @@ def predictions(
     model: Model, X_fit: Any, y_fit: Any, X: Any, values: list[int]
 ) -> Iterator[tuple[int, Any]]:
     """Yield each size with the labels that an ensemble of that size would predict."""
-    stages = _grow(model, X) if type(model) in FORESTS else model.staged_predict(X)
-    for size, labels in enumerate(stages, start=1):
+    if type(model) in FORESTS:
+        yield from _grow(model, X, values)
+        return
+    for size, labels in enumerate(model.staged_predict(X), start=1):
         if size in values:
             yield size, labels
     # Boosting can stop early, and would then stop there for any larger size.
     yield from ((value, labels) for value in values if value > size)
 
 
-def _grow(forest: Model, X: Any) -> Iterator[Any]:
-    """Yield a forest's predictions after each tree, from a running total."""
+def _grow(forest: Model, X: Any, sizes: list[int]) -> Iterator[tuple[int, Any]]:
+    """Add up a forest's probabilities tree by tree, and read them at some sizes."""
     X = check_array(
         X, dtype=np.float32, accept_sparse="csr", ensure_all_finite="allow-nan"
     )
     total = np.zeros((X.shape[0], len(forest.classes_)))
-    for size, tree in enumerate(forest.estimators_, start=1):
-        total += tree.predict_proba(X, check_input=False)
-        # Dividing can round two totals to a tie, as it does in the forest itself.
-        yield forest.classes_[np.argmax(total / size, axis=1)]
+    for size, member in enumerate(forest.estimators_, start=1):
+        # The class shares in each row's leaf: predict_proba without its slow checks.
+        total += member.tree_.predict(X)
+        if size in sizes:
+            # Dividing can round two totals to a tie, as it does in the forest itself.
+            yield size, forest.classes_[np.argmax(total / size, axis=1)]

@@ -1,95 +1,87 @@
 """The plain method: fit a fresh model on each fold, and score it twice."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Sequence
+from inspect import isfunction
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.metrics import check_scoring, get_scorer_names
-from sklearn.utils import get_tags
-from sklearn.utils.parallel import Parallel
 
-# Plain tqdm draws with text, so a notebook needs no widgets to show it.
-from tqdm import tqdm
+from .._folds import Fold, Folds
+from .._inputs import Model, label_columns
+from .._labels import ArrayLike, check_two_classes, class_order, has_default_positive
+from .._messages import explaining, listing, suggestion
 
-from .._inputs import (
-    Model,
-    Rows,
-    label_columns,
-    make_folds,
-    take_rows,
-)
-from .._labels import ArrayLike, class_order
-from .._messages import listing, suggestion
-
-Fold: TypeAlias = tuple[Rows, Rows]
 # A training score and a validation score.
 Scores: TypeAlias = tuple[float, float]
 
-SECONDS_BEFORE_PROGRESS_BAR = 2
 _SCORINGS_OF_ONE_CLASS = ("precision", "recall", "f1", "jaccard")
 
 
-@dataclass
 class Trial:
-    """The data and the measure that every candidate model is tried on."""
+    """The folds and the measure that every candidate model is tried on."""
 
-    X: ArrayLike
-    y: ArrayLike
-    scoring: Any
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, cv: Any, groups: ArrayLike, scoring: Any
+    ) -> None:
+        columns = label_columns(y)
+        classes = class_order(columns[0])
+        _check_scoring(scoring, classes)
+        self.scoring, self.folds = scoring, Folds(cv, X, columns, groups)
+        if len(columns) == 1:
+            check_two_classes(classes)
+            self._check_folds_for_roc()
+        self.is_accuracy = scoring == "accuracy" and len(columns) == 1
 
-    def parts(self, model: Model, fold: Fold) -> list[tuple[Any, Any]]:
-        """Return ``(X, y)`` for the training rows, then for the validation rows."""
-        parts = [(take_rows(self.X, rows), self.y[rows]) for rows in fold]
-        if get_tags(model).input_tags.pairwise:
-            # A precomputed kernel has a column for each row, too.
-            return [(take_rows(X.T, fold[0]).T, y) for X, y in parts]
-        return parts
+    def refit(self, name: str, model: Model, fold: Fold) -> list[Scores]:
+        """Fit a clone of the model on one fold, and score it on both parts."""
+        # The error names the candidate, where scikit-learn would record a NaN.
+        with explaining(f"{name} could not be fitted and scored"):
+            train, validation = self.folds.parts(model, fold)
+            fitted = clone(model).fit(*train)
+            return [(self._score(fitted, *train), self._score(fitted, *validation))]
 
-    def score(self, model: Model, X: ArrayLike, y: ArrayLike) -> float:
-        """Score a fitted model."""
-        if self.scoring == "accuracy" and y.ndim == 1:
+    def tabulate(
+        self, tasks: Sequence[Any], index: "pd.Index[Any]", n_jobs: int | None
+    ) -> pd.DataFrame:
+        """Run tasks that score every candidate, fold by fold, and average them."""
+        by_fold = np.reshape(self.folds.run(tasks, n_jobs), (-1, len(index), 2))
+        # Folds go last, so that sums round as they do for validation_curve's arrays.
+        scores = np.ascontiguousarray(by_fold.transpose(1, 2, 0))
+        table = pd.DataFrame(
+            np.hstack([scores.mean(axis=2), scores.std(axis=2)]),
+            index=index,
+            columns=["train", "validation", "train_std", "validation_std"],
+        )
+        is_named = isinstance(self.scoring, str)
+        table.attrs["scoring"] = self.scoring if is_named else "score"
+        return table
+
+    def _score(self, model: Model, X: ArrayLike, y: ArrayLike) -> float:
+        if self.is_accuracy:
             # On small data, the scorer's input checks take longer than the fit.
             return float(np.mean(np.ravel(model.predict(X)) == y))
         score = float(check_scoring(model, self.scoring)(model, X, y))
         if np.isnan(score):
-            raise ValueError(
-                "The score is NaN, as when a fold lacks one of the classes"
-            )
+            raise ValueError("The score is NaN, as when a fold lacks a class")
         return score
 
-    def refit(self, name: str, model: Model, fold: Fold) -> list[Scores]:
-        """Fit a clone of the model on one fold, and score it on both parts."""
-        with blaming(name):
-            train, validation = self.parts(model, fold)
-            fitted = clone(model).fit(*train)
-            return [(self.score(fitted, *train), self.score(fitted, *validation))]
-
-
-def prepare(
-    X: ArrayLike, y: ArrayLike, cv: Any, groups: ArrayLike, scoring: Any
-) -> tuple[Trial, list[Fold]]:
-    """Check what ``sweep`` and ``compare_models`` share, and draw the folds."""
-    columns = label_columns(y)
-    classes = class_order(columns[0])
-    if len(columns) == 1 and len(classes) == 1:
-        raise ValueError(
-            f"y has only the class {listing(classes)}, so there is nothing to tell "
-            "apart. Check the step that selected the rows."
-        )
-    _check_scoring(scoring, classes)
-    y = np.asarray(columns[0]) if len(columns) == 1 else np.column_stack(columns)
-    return Trial(X, y, scoring), make_folds(cv, X, y, groups)
+    def _check_folds_for_roc(self) -> None:
+        if self.scoring not in ("roc_auc", "roc_auc_ovr", "roc_auc_ovo"):
+            return
+        if absent := self.folds.lacking(s for fold in self.folds.rows for s in fold):
+            raise ValueError(
+                f"A fold has no row of {listing(absent, last='or')} on one side, and "
+                f"scoring={self.scoring!r} needs every class. Use stratified folds, "
+                "and no more of them than the rarest class has rows, as in cv=2."
+            )
 
 
 def _check_scoring(scoring: Any, classes: list[Any]) -> None:
     """Refuse a measure that could not score any model on these classes."""
-    if getattr(scoring, "__module__", "").startswith("sklearn.metrics") and hasattr(
-        scoring, "__name__"
-    ):
+    if isfunction(scoring) and scoring.__module__.startswith("sklearn.metrics"):
         raise TypeError(
             f"scoring is the function {scoring.__name__}, which compares labels and "
             f"cannot score a model. Write scoring=make_scorer({scoring.__name__})."
@@ -102,8 +94,7 @@ def _check_scoring(scoring: Any, classes: list[Any]) -> None:
             "sklearn.metrics.get_scorer_names(), or the result of make_scorer."
             f"{suggestion(scoring, get_scorer_names())}"
         )
-    is_binary = set(classes) <= {0, 1} or set(classes) <= {-1, 1}
-    if scoring in _SCORINGS_OF_ONE_CLASS and not is_binary:
+    if scoring in _SCORINGS_OF_ONE_CLASS and not has_default_positive(classes):
         choice = f"pos_label={classes[0]!r}"
         if len(classes) > 2:
             choice = f"labels=[{classes[0]!r}], average='macro'"
@@ -112,59 +103,3 @@ def _check_scoring(scoring: Any, classes: list[Any]) -> None:
             f"Name the one to catch, as in scoring=make_scorer({scoring}_score, "
             f"{choice}), or average over them all with scoring='{scoring}_macro'."
         )
-
-
-@contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """Name the candidate in any error, where scikit-learn would record a NaN."""
-    try:
-        yield
-    except (ValueError, TypeError, AttributeError) as error:
-        cause = str(error).partition("\n")[0].rstrip(".:")
-        raise ValueError(
-            f"{name} could not be fitted and scored. {cause}. {_advice(cause)}"
-        ) from error
-
-
-def _advice(cause: str) -> str:
-    """Say what to do about the commonest reasons for a failed fit."""
-    remedies = {
-        "contains NaN": "Start a Pipeline with SimpleImputer(), or drop those rows.",
-        "string to float": "Drop the text columns, or encode them with OneHotEncoder.",
-        "got 1D array": "For a single feature, pass X.reshape(-1, 1).",
-        "2-dimensional container": "For a single feature, pass X.to_frame().",
-        "must be an int": "Write counts as whole numbers, as in range(1, 11).",
-        "n_samples_fit": "A fold trains on only part of the rows: use smaller values.",
-    }
-    found = (remedy for sign, remedy in remedies.items() if sign in cause)
-    return next(found, "Correct that, or leave this one out.")
-
-
-def run(tasks: Sequence[Any], n_jobs: int | None) -> list[Scores]:
-    """Run joblib tasks that each give a list of scores, and join the lists."""
-    results = Parallel(n_jobs=n_jobs, return_as="generator")(tasks)
-    with tqdm(
-        results,
-        desc="Fitting",
-        total=len(tasks),
-        unit="fit",
-        delay=SECONDS_BEFORE_PROGRESS_BAR,
-        leave=False,
-    ) as progress:
-        return [scores for result in progress for scores in result]
-
-
-def summarise(
-    scores: list[Scores], index: "pd.Index[Any]", scoring: Any
-) -> pd.DataFrame:
-    """Average scores that are listed fold by fold, each with every candidate."""
-    by_fold = np.reshape(scores, (-1, len(index), 2))
-    # Folds go last, so that sums round as they do for validation_curve's arrays.
-    by_candidate = np.ascontiguousarray(by_fold.transpose(1, 2, 0))
-    table = pd.DataFrame(
-        np.hstack([by_candidate.mean(axis=2), by_candidate.std(axis=2)]),
-        index=index,
-        columns=["train", "validation", "train_std", "validation_std"],
-    )
-    table.attrs["scoring"] = scoring if isinstance(scoring, str) else "score"
-    return table

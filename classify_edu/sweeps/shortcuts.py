@@ -7,17 +7,17 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
+from .._folds import Fold
 from .._inputs import Model
+from .._messages import explaining
 from . import ensembles, neighbors
-from .scoring import Fold, Scores, Trial, blaming
+from .scoring import Scores, Trial
 
 
 def find_shortcut(
-    model: Model, param_name: str, values: list[Any], trial: Trial
+    model: Model, param_name: str, values: list[Any]
 ) -> ModuleType | None:
     """Return the module that fully understands this sweep, if there is one."""
-    if trial.scoring != "accuracy" or trial.y.ndim > 1:
-        return None
     if not all(type(value) is int and value > 0 for value in values):
         return None
     # A step that overwrites its input would spoil the rows that are shared here.
@@ -44,16 +44,12 @@ def score_with_shortcut(
     validation: dict[int, float] = {}
     if usable := sorted(shortcut.usable(set(values), len(fold[0]))):
         name, largest = named[values.index(usable[-1])]
-        with blaming(name):
-            (X_train, y_train), (X_val, y_val) = trial.parts(largest, fold)
-            last, X_fit, seen = _fit(clone(largest), X_train, y_train, [X_train, X_val])
-            for scores, X, y in [
-                (train, seen[0], y_train),
-                (validation, seen[1], y_val),
-            ]:
-                for value, labels in shortcut.predictions(
-                    last, X_fit, y_train, X, usable
-                ):
+        with explaining(f"{name} could not be fitted and scored"):
+            parts = trial.folds.parts(largest, fold)
+            last, X_fit, parts = _fit(clone(largest), parts)
+            for scores, (X, y) in zip([train, validation], parts, strict=True):
+                answers = shortcut.predictions(last, X_fit, parts[0][1], X, usable)
+                for value, labels in answers:
                     scores[value] = np.count_nonzero(labels == y) / len(y)
     return [
         (train[value], validation[value])
@@ -63,15 +59,14 @@ def score_with_shortcut(
     ]
 
 
-def _fit(
-    model: Model, X: Any, y: Any, parts: list[Any]
-) -> tuple[Model, Any, list[Any]]:
+def _fit(model: Model, parts: list[Any]) -> tuple[Model, Any, list[Any]]:
     """Fit a Pipeline. Return its last step, and the data as that step sees them."""
+    X, y = parts[0]
     while type(model) is Pipeline:
         head, model = model[:-1], model[-1]
         if len(head):
             X = head.fit_transform(X, y)
         for _, step in head.steps:
             if step not in (None, "passthrough"):
-                parts = [step.transform(part) for part in parts]
+                parts = [(step.transform(rows), labels) for rows, labels in parts]
     return model.fit(X, y), X, parts

@@ -1,18 +1,17 @@
 """One model, cross-validated at each value of one parameter."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.utils.parallel import delayed
 
 from .._inputs import Model, check_classifier
-from .._labels import ArrayLike
+from .._labels import ArrayLike, is_list
 from .._messages import listing, plain
-from .scoring import prepare, run, summarise
+from .scoring import Trial
 from .shortcuts import find_shortcut, score_with_shortcut
 
 
@@ -87,34 +86,26 @@ def sweep(
     5           0.73        0.70
     None        1.00        0.67
     """
-    candidates = vary(model, param_name, param_range)
-    values = [value for value, _ in candidates]
-    named = [(f"{param_name}={value!r}", variant) for value, variant in candidates]
-    trial, folds = prepare(X, y, cv, groups, scoring)
-    if shortcut := find_shortcut(model, param_name, values, trial):
-        tasks = [
-            delayed(score_with_shortcut)(shortcut, trial, named, values, fold)
-            for fold in folds
-        ]
-    else:
-        tasks = [delayed(trial.refit)(*one, fold) for fold in folds for one in named]
-    return summarise(run(tasks, n_jobs), _index(values, param_name), scoring)
-
-
-def vary(
-    model: Model, param_name: str, param_range: Iterable[Any]
-) -> list[tuple[Any, Model]]:
-    """Pair each value with an unfitted clone of the model that is set to it."""
     check_classifier(model, fitted=False)
     _check_parameter(model, param_name)
-    is_list = np.iterable(param_range) and not isinstance(param_range, str | Mapping)
-    values = [plain(value) for value in param_range] if is_list else []
+    values = [plain(value) for value in param_range] if is_list(param_range) else []
     if not values:
         raise ValueError(
             f"param_range is {param_range!r:.60}, but it must list the values of "
             f"{param_name} to try, such as param_range=[1, 2, 5] or range(1, 31)."
         )
-    return [(value, clone(model).set_params(**{param_name: value})) for value in values]
+    named = [
+        (f"{param_name}={value!r}", clone(model).set_params(**{param_name: value}))
+        for value in values
+    ]
+    trial = Trial(X, y, cv, groups, scoring)
+    folds = trial.folds.rows
+    if trial.is_accuracy and (shortcut := find_shortcut(model, param_name, values)):
+        score_all = delayed(score_with_shortcut)
+        tasks = [score_all(shortcut, trial, named, values, fold) for fold in folds]
+    else:
+        tasks = [delayed(trial.refit)(*one, fold) for fold in folds for one in named]
+    return trial.tabulate(tasks, _index(values, param_name), n_jobs)
 
 
 def _check_parameter(model: Model, param_name: str) -> None:

@@ -204,3 +204,15 @@ def test_slips_with_the_blocks_are_refused_before_a_figure_opens(options, messag
     with pytest.raises(ValueError, match=message):
         ce.plot_confused_digits(X, y, y, **options)
     assert not plt.get_fignums()
+
+
+def test_long_class_names_stay_apart_in_a_small_subplot():
+    names = [f"Iris setosa of the northern marsh {i}" for i in range(2)]
+    _, ax = plt.subplots(figsize=(2.8, 2.8), layout="constrained")
+    labels = [0, 1]
+    ce.plot_confused_digits(
+        np.eye(2, 64), labels, labels, classes=(0, 1), class_names=names, ax=ax
+    )
+    ax.figure.draw_without_rendering()
+    for first, second in (ax.get_xticklabels(), ax.get_yticklabels()):
+        assert not first.get_window_extent().overlaps(second.get_window_extent())

@@ -159,3 +159,10 @@ def test_bad_input_is_refused_before_a_figure_opens(table, options, message):
     with pytest.raises((ValueError, TypeError), match=message):
         ce.plot_sweep(table, **options)
     assert not plt.get_fignums()
+
+
+def test_row_numbers_are_never_drawn_in_place_of_the_values():
+    columns = ["train", "validation", "train_std", "validation_std"]
+    table = pd.DataFrame(0.5, pd.Index([5, 50], name="k"), columns).reset_index()
+    with pytest.raises(ValueError, match=r"set_index\('k'\)"):
+        ce.plot_sweep(table)

@@ -145,3 +145,13 @@ def test_slips_are_refused_before_a_figure_opens(plot, table, threshold, message
 def test_a_misspelt_metric_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean 'f1'"):
         ce.plot_thresholds(TABLE, metrics=["recall", "F1"])
+
+
+def test_long_class_names_stay_apart_beside_the_matrix():
+    names = [f"Iris setosa of the northern marshland {i}" for i in range(2)]
+    table = ce.threshold_table([0, 1], [0.2, 0.8])
+    figure = ce.plot_operating_point(table, 0.5, class_names=names)
+    figure.draw_without_rendering()
+    (matrix,) = [ax for ax in figure.axes if ax.get_label() == "matrix"]
+    first, second = (text.get_window_extent() for text in matrix.get_yticklabels())
+    assert not first.overlaps(second)

@@ -169,6 +169,10 @@ K = {"model": KNN, "param_name": "kneighborsclassifier__n_neighbors"}
         ({"scoring": accuracy_score}, r"make_scorer\(accuracy_score\)"),
         ({"scoring": "recall", "y": WORDS}, "recall_score, pos_label='land'"),
         ({"scoring": "f1", "y": np.arange(120) % 3}, "f1_macro"),
+        ({"scoring": "roc_auc", "y": np.arange(120) % 3}, "roc_auc_ovr"),
+        ({"scoring": "roc_auc", "y": np.arange(120) < 3}, "no row of True on one"),
+        ({"model": SVC(), "param_name": "C", "y": np.arange(120) < 1}, "two classes"),
+        ({"param_range": [0], "y": np.arange(120) < 3}, "max_depth=0 could not"),
         ({"scoring": lambda model, X, y: np.nan}, "score is NaN"),
     ],
 )
@@ -218,7 +222,7 @@ def test_parallel_fits_give_the_same_table():
 
 
 def test_work_that_ends_before_the_delay_shows_no_progress_bar(monkeypatch, capsys):
-    monkeypatch.setattr("classify_edu.sweeps.scoring.SECONDS_BEFORE_PROGRESS_BAR", 3600)
+    monkeypatch.setattr("classify_edu._folds.SECONDS_BEFORE_PROGRESS_BAR", 3600)
     ce.sweep(TREE, X, y, **DEPTHS)
     assert capsys.readouterr() == ("", "")
 
@@ -226,8 +230,8 @@ def test_work_that_ends_before_the_delay_shows_no_progress_bar(monkeypatch, caps
 @pytest.mark.parametrize("disable", ["", "1"])
 def test_the_environment_can_hide_the_progress_bar(disable):
     script = (
-        "import classify_edu as ce, classify_edu.sweeps.scoring as scoring\n"
-        "scoring.SECONDS_BEFORE_PROGRESS_BAR = 0\n"
+        "import classify_edu as ce, classify_edu._folds as folds\n"
+        "folds.SECONDS_BEFORE_PROGRESS_BAR = 0\n"
         "from sklearn.dummy import DummyClassifier\n"
         "ce.compare_models({'guess': DummyClassifier()}, *ce.make_islands(30))"
     )
