@@ -2,7 +2,7 @@
 Is this digit a 2?
 ==================
 
-A machine that sorts letters has to read the handwritten digits of a postcode. Can a
+A machine that sorts the post has to read the handwritten digits of a postcode. Can a
 linear classifier learn to pick out the 2s, and how would you know that it had? By the
 end of this page you can treat an image as a row of features, recognise the harm that
 sorted rows do, and explain why a high accuracy may be worth very little.
@@ -126,6 +126,7 @@ print("Accuracy on each fold:", sorted_accuracies.round(3))
 folds = StratifiedKFold(n_splits=3)
 held_out = [y_train[rows] for _, rows in folds.split(X_train, is_two)]
 fold_counts = ce.class_counts(first=held_out[0], second=held_out[1], third=held_out[2])
+print("\nImages of each digit in each fold:")
 print(fold_counts)
 
 # %%
@@ -137,8 +138,9 @@ print(fold_counts)
 # The repair: shuffle first
 # -------------------------
 # A *permutation* is the row numbers in a random order. We draw one, and again apply the
-# same order to the images and to the labels. (Python ignores the underscore in
-# ``60_000``. It is there for your eyes.)
+# same order to the images and to the labels. (``RandomState`` is an older cousin of
+# ``default_rng``. Python ignores the underscore in ``60_000``, which is there for your
+# eyes.)
 shuffle = np.random.RandomState(42).permutation(60_000)
 X_train, y_train = X_train[shuffle], y_train[shuffle]
 is_two = y_train == 2
@@ -166,8 +168,8 @@ print("2s recognised after shuffled training:", found_shuffled)
 #
 #    Sorting before a shuffle gains nothing. We keep both steps, and the seed 42, on
 #    every page so that our numbers match those of
-#    :doc:`the lesson that this one follows </credits>`. The next page shows how much
-#    the model's seed matters.
+#    :doc:`our source </credits>`, the notebook on which this lesson is based. The next
+#    page shows how much the model's seed matters.
 #
 # How good is the detector?
 # -------------------------
@@ -207,7 +209,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 class NeverTwo(ClassifierMixin, BaseEstimator):
     def fit(self, X, y):
-        self.classes_ = np.unique(y)
+        self.classes_ = np.unique(y)  # The different labels
         return self
 
     def predict(self, X):
@@ -221,12 +223,12 @@ print("Always no:  ", never_accuracies.round(4))
 # %%
 # It is right 90% of the time and has not found a single 2. Only about one image in ten
 # is a 2, and under such :term:`class imbalance` the common class decides most of the
-# accuracy. Our detector beats this :term:`baseline`, but by far less than its score
+# accuracy. Our detector beats this :term:`baseline`, but by far less than its accuracy
 # first suggested.
 #
 # In everyday work, the ``DummyClassifier`` of lesson 1 gives this baseline ready-made.
-# We run it on plain, unstratified folds here. Its score then wobbles a little, because
-# those folds do not hold equal numbers of 2s.
+# Why were the three accuracies above identical? Because stratified folds hold equal
+# numbers of 2s. Plain folds do not, so on those the baseline wobbles a little.
 from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import KFold
 
@@ -285,8 +287,9 @@ print("Always no, plain folds:", plain_accuracies.round(4))
 #
 #    When the baseline is high, it is more telling to count mistakes. Write
 #    ``errors_removed(accuracy, baseline)``. It takes two accuracies between 0 and 1,
-#    and returns the share of the baseline's mistakes by which the model cuts the total.
-#    A model that only equals the baseline should get 0, and a perfect one should get 1.
+#    and returns how many fewer mistakes the model makes, as a share of the baseline's
+#    mistakes. A model that only equals the baseline should get 0, and a perfect one 1.
+#    A model that does worse than the baseline should get a negative number.
 
 
 def errors_removed(accuracy, baseline):
@@ -304,8 +307,7 @@ print(ce.check("metrics.errors_removed", errors_removed))
 # .. discussion::
 #
 #    The detector makes 66% fewer mistakes than always answering no. That is real
-#    progress, with a long way still to go. A model that is worse than the baseline gets
-#    a negative number.
+#    progress, with a long way still to go.
 #
 # .. exercise:: metrics.unseen_classes
 #    :title: Audit a fold
@@ -313,9 +315,10 @@ print(ce.check("metrics.errors_removed", errors_removed))
 #
 #    Write ``unseen_classes(labels, fit_rows, held_rows)``. All three are NumPy arrays:
 #    the label of every row, the row numbers that a model is fitted to, and the row
-#    numbers that it is scored on. Return a list of the labels that the model is scored
-#    on without ever having seen them. ``np.unique`` lists the different values in an
-#    array, and ``value not in array`` tests for one that is absent.
+#    numbers that it is scored on. (A row may be in neither part.) Return a list of the
+#    labels that the model is scored on without ever having seen them. ``np.unique``
+#    lists the different values in an array, and ``value not in array`` tests for one
+#    that is absent.
 
 
 def unseen_classes(labels, fit_rows, held_rows):

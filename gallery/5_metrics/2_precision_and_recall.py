@@ -96,6 +96,8 @@ bottom.set_title("Misses: 2s that were not flagged")
 plt.show()
 
 # %%
+# Most of these would not fool you, so there is plenty of room to do better.
+#
 # Two questions, two measures
 # ---------------------------
 # *Of the images that were flagged, what share really are 2s?* That is the
@@ -126,7 +128,7 @@ print(f"scikit-learn: precision {precision:.4f}, recall {recall:.4f}")
 # %%
 # When the detector says "2" it is right 84% of the time, and it finds 81% of the 2s.
 # It misses about one 2 in five, which the accuracy never told us. The rival that always
-# says no is exposed at last, with a recall of 0. It has no precision at all, since it
+# says no is exposed at last, with a recall of 0. Its precision is undefined, since it
 # flags nothing and the formula divides by zero. In that case scikit-learn warns you and
 # reports 0.
 #
@@ -314,6 +316,7 @@ print(ce.check("metrics.other_class", (malignant_precision, malignant_recall)))
 #    labels, which may be text and may have more than two classes. Every label other
 #    than ``positive`` counts as negative. You may assume that ``positive`` occurs in
 #    both arrays. Summing an array of ``True`` and ``False`` counts the ``True`` ones.
+#    Comparisons need brackets around them when you join them: ``(a == b) & (c == d)``.
 
 
 def precision_and_recall(y_true, y_pred, positive):

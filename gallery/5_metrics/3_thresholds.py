@@ -18,6 +18,7 @@ from sklearn.linear_model import SGDClassifier
 
 import classify_edu as ce
 
+# sphinx_gallery_thumbnail_number = 3
 X_train, y_train = ce.load_mnist(subset="train", return_X_y=True)
 X_test, y_test = ce.load_mnist(subset="test", return_X_y=True)
 by_label = np.argsort(y_train, kind="stable")
@@ -34,7 +35,7 @@ detector.fit(X_train, is_two)
 # us to cut at zero. We can flag an image whenever its score reaches a :term:`threshold`
 # of our own. Try it on our example, the 2 from the first page.
 example_score = detector.decision_function([X_test[106]])[0]
-print(f"Score: {example_score:,.1f}")
+print(f"Score: {example_score:,.1f}")  # The comma separates the thousands
 for threshold in [0, example_score + 1]:
     print(f"Flagged at a threshold of {threshold:,.1f}?", example_score >= threshold)
 
@@ -79,7 +80,8 @@ for threshold in [0, 200_000]:
 toy_truth = [True, True, False, True, False, False]
 toy_scores = [9, 7, 6, 4, 3, 1]
 toy_table = ce.threshold_table(toy_truth, toy_scores, pos_label=True)
-print(toy_table[["threshold", "tp", "fp", "fn", "precision", "recall"]].round(2))
+columns = ["threshold", "tp", "fp", "fn", "precision", "recall"]
+print(toy_table[columns].round(2).to_string(index=False))
 
 # %%
 # The first row, at infinity, flags nothing, so its precision is undefined (``NaN``).
@@ -106,10 +108,11 @@ plt.show()
 # little left to gain, while recall goes on falling.
 #
 # **Try this.** The explorer shows the scores of the 2s and of the other digits as two
-# histograms. Drag the threshold to the left until recall reaches 0.95, and watch the
-# false positives. Then look for a place with no errors of either kind. There is none,
-# because the two histograms overlap. (The curve marked ROC is the subject of the next
-# page.)
+# histograms. Drag the threshold to the left until recall reaches 0.95. Which are there
+# more of now, true positives or false ones? Read the counts, since each histogram is
+# scaled to its own class. Then look for a place with no errors of either kind. There is
+# none, because the two histograms overlap. (The false positive rate and the ROC curve
+# are the subject of the next page.)
 ce.explore_threshold(is_two, scores, pos_label=True, class_names=names)
 
 # %%
@@ -162,17 +165,20 @@ report(is_two, scores >= cheapest["threshold"])
 
 # %%
 # Now the best threshold is below zero, and it accepts many false alarms to avoid some
-# misses. Its F1 is worse than at zero, and for these costs it is still the better
-# choice.
+# misses. Its F1 is worse than at zero, yet for these costs it is the better choice.
 #
 # Test the choice once
 # --------------------
 # Back to our aim, a precision of 90%. A threshold is a setting that we choose, like the
 # depth of a tree, so we chose it on out-of-fold scores and left the :term:`test set`
-# alone. A threshold that only just meets the aim on one sample will often just miss it
-# on the next. ``confidence=0.95`` leaves a margin for that luck: it asks that the low
-# end of a :term:`confidence interval` for the precision should meet the floor.
-# :func:`~classify_edu.plot_operating_point` shows the result from every side.
+# alone.
+#
+# A threshold that only just meets the aim on one set of images will often just miss it
+# on the next. A :term:`confidence interval` allows for that luck: it is the range of
+# true precisions that could plausibly have given the one that we measured. With
+# ``confidence=0.95``, even the low end of that range must meet the floor, which leaves
+# a safety margin. :func:`~classify_edu.plot_operating_point` shows the result from
+# every side.
 chosen = ce.pick_threshold(table, min_precision=0.9, confidence=0.95)
 print(f"Threshold {chosen['threshold']:,.0f}, out of fold")
 report(is_two, scores >= chosen["threshold"])
@@ -200,8 +206,9 @@ print(f"Accuracy at threshold 0: {detector.score(X_test, test_is_two):.4f}")
 # the 75% that we expected. That is too big a gap to be the luck of the test images. The
 # out-of-fold scores came from three copies of the model, each fitted to two thirds of
 # the rows, while these come from a fourth, fitted to them all. Five passes leave each
-# with rather different weights, and the margin does not cover that. A threshold chosen
-# out of fold is a good guide, and the test is what you report.
+# with rather different weights, and the safety margin does not cover that: the surprise
+# could have been a bad one. So a threshold chosen out of fold is only a guide, and the
+# test is what you report.
 #
 # Practice
 # --------

@@ -36,12 +36,15 @@ scores = cross_val_predict(detector, X_train, is_two, cv=3, method="decision_fun
 #
 # .. math::
 #
-#    \text{TPR} &= \frac{TP}{TP + FN} \\
-#    \text{FPR} &= \frac{FP}{FP + TN}
+#    \text{TPR} = \frac{TP}{TP + FN}
 #
-# We want the first high and the second low. Doctors usually quote the
-# :term:`specificity`, which is :math:`1 - \text{FPR}`: the share of the negatives that
-# are rightly left alone.
+# .. math::
+#
+#    \text{FPR} = \frac{FP}{FP + TN}
+#
+# We want the first high and the second low. In place of the second, doctors usually
+# quote the :term:`specificity`, which is :math:`1 - \text{FPR}`: the share of the
+# negatives that are rightly left alone.
 flagged = scores >= 0
 tpr = flagged[is_two].mean()
 fpr = flagged[~is_two].mean()
@@ -146,13 +149,14 @@ right.legend(loc="lower left")
 plt.show()
 
 # %%
-# Wherever there is a visible gap, the forest's ROC curve is the higher: it finds more
-# 2s for the same number of false alarms. When two curves clearly cross, the better
-# model depends on which part of the curve you mean to use, whatever the areas say.
+# The gap looks larger on the right, but the pictures agree on the winner. Wherever
+# there is a visible gap, the forest's ROC curve is the higher: it finds more 2s for the
+# same number of false alarms. If the curves had clearly crossed, the better model would
+# depend on which part you meant to use, whatever the areas said.
 #
 # When ROC looks too good
 # -----------------------
-# By its ROC curve the detector seems close to perfect, while the right-hand picture
+# By its ROC curve the detector seems close to perfect, while its precision-recall curve
 # shows plenty of room to improve. To see why, look at the threshold that catches 95% of
 # the 2s.
 table = ce.threshold_table(is_two, scores, pos_label=True)
@@ -238,6 +242,30 @@ print("Images with a probability of exactly 0.5:", n_tied)
 #      The curve shrinks to one point, joined to the corners by straight lines. For our
 #      detector the area drops to 0.89. A curve with a single bend gives this away.
 #
+# .. exercise:: metrics.rare_precision
+#    :title: The same model where positives are rare
+#    :level: core
+#
+#    A screening test has a sensitivity of 0.90 and a specificity of 0.95. It is offered
+#    to a town in which 1% of the people have the illness. Work out ``town_precision``,
+#    the share of the flagged people who are really ill. It may help to imagine 10,000
+#    people and fill in their confusion matrix.
+ill, well = 100, 9_900
+ill_and_flagged = 0.90 * ill
+well_but_flagged = (1 - 0.95) * well
+town_precision = ill_and_flagged / (ill_and_flagged + well_but_flagged)
+
+print(f"Precision: {town_precision:.3f}")
+print(ce.check("metrics.rare_precision", town_precision))
+
+# %%
+# .. discussion::
+#
+#    Only 15% of the flagged people are ill. In a clinic where half of the patients were
+#    ill, the same two rates, and so the same point on the ROC curve, would give a
+#    precision of 95%. A precision holds only for the mix of classes on which it was
+#    measured.
+#
 # .. exercise:: metrics.roc_points
 #    :title: Write an ROC curve
 #    :level: core
@@ -302,30 +330,6 @@ print(ce.check("metrics.auc_from_pairs", auc_from_pairs))
 #    row for each positive and a column for each negative. Each cell is one pair, and it
 #    lies under the curve when the positive wins. A tie is a cell that the sloping curve
 #    cuts, and on average half of it counts.
-#
-# .. exercise:: metrics.rare_precision
-#    :title: The same model where positives are rare
-#    :level: core
-#
-#    A screening test has a sensitivity of 0.90 and a specificity of 0.95. It is offered
-#    to a town in which 1% of the people have the illness. Work out ``town_precision``,
-#    the share of the flagged people who are really ill. It may help to imagine 10,000
-#    people and fill in their confusion matrix.
-ill, well = 100, 9_900
-ill_and_flagged = 0.90 * ill
-well_but_flagged = (1 - 0.95) * well
-town_precision = ill_and_flagged / (ill_and_flagged + well_but_flagged)
-
-print(f"Precision: {town_precision:.3f}")
-print(ce.check("metrics.rare_precision", town_precision))
-
-# %%
-# .. discussion::
-#
-#    Only 15% of the flagged people are ill. In a clinic where half of the patients were
-#    ill, the same two rates, and so the same point on the ROC curve, would give a
-#    precision of 95%. A precision holds only for the mix of classes on which it was
-#    measured.
 #
 # What to remember
 # ----------------

@@ -14,13 +14,15 @@ mistakes back to the images.
 # Some models handle :term:`multiclass classification` by nature. Nearest neighbours can
 # vote among any number of classes, and a leaf of a tree or a forest can hold any mix.
 # ``LogisticRegression`` has a form that fits all the classes together, and so does
-# naive Bayes, a method that this course does not cover.
+# naive Bayes, a method outside this course that has versions for categories and for
+# continuous measurements.
 #
 # Our detector has one score and one threshold, so it can only tell two classes apart.
 # There are two ways to make a team of such models cover :math:`n` classes.
 #
 # - :term:`One-versus-rest <one-versus-rest>` fits :math:`n` detectors: "0 or not?",
-#   "1 or not?" and so on. The class with the highest score wins.
+#   "1 or not?" and so on. The class with the highest score wins. You met this with the
+#   :doc:`three species of iris </course/1_perceptron/4_three_species>`.
 # - :term:`One-versus-one <one-versus-one>` fits a model to every pair of classes, and
 #   the class that wins the most duels is the answer. That takes :math:`n(n - 1)/2`
 #   models, or 45 for the digits. But each sees only the rows of its own two classes,
@@ -35,6 +37,7 @@ from sklearn.linear_model import SGDClassifier
 
 import classify_edu as ce
 
+# sphinx_gallery_thumbnail_number = 2
 X_train, y_train = ce.load_mnist(subset="train", return_X_y=True)
 X_test, y_test = ce.load_mnist(subset="test", return_X_y=True)
 random = np.random.RandomState(42)
@@ -110,13 +113,14 @@ worst = ce.top_confusions(y_train, predicted)
 print(worst.round(3).to_string(index=False))
 
 # %%
-# The reader takes 17% of the 7s for 9s, and 15% of the 5s for 3s. Mistakes need not run
-# both ways: it calls a 5 a 3 about 790 times, but a 3 a 5 only about 50 times.
+# The model reads 17% of the 7s as 9s, and 15% of the 5s as 3s. Mistakes need not run
+# both ways: it reads a 5 as a 3 about 790 times, but a 3 as a 5 only about 50 times.
 #
 # Look at the images
 # ------------------
 # Numbers say where a model fails, and the images may say why.
-# :func:`~classify_edu.plot_confused_digits` opens up four cells of the matrix.
+# :func:`~classify_edu.plot_confused_digits` opens up the four cells of the matrix where
+# 3s and 5s meet.
 ce.plot_confused_digits(X_train, y_train, predicted, classes=(3, 5))
 # Figure: Four blocks of 25 digits: true 3s above and true 5s below, read as 3 on the
 # left and as 5 on the right. Most of the digits in the two blocks of mistakes are easy
@@ -125,8 +129,8 @@ plt.show()
 
 # %%
 # A few of the mistakes are scrawls, but you would get most of them right. The model
-# does not see strokes or loops. It has one weight for each pixel, and adds up the ink
-# that falls on it. The average 3 and the average 5 show why that is fragile.
+# does not see strokes or loops. Each detector has one weight for each pixel, and just
+# adds up the weighted ink. The average 3 and the average 5 show why that is fragile.
 average_images = [X_train[y_train == digit].mean(axis=0) for digit in (3, 5)]
 ce.plot_digits(average_images, ["average 3", "average 5"])
 # Figure: A blurred 3 beside a blurred 5. Both have a bar at the top, a bar in the
@@ -137,23 +141,25 @@ plt.show()
 # They share most of their ink. The main difference is the short stroke that joins the
 # top to the middle: on the right in a 3, and on the left in a 5. Shift or tilt a digit
 # a little, and that stroke lands on the wrong pixels. This suggests what to try next:
-# straighten the images, or use a model that can combine pixels, as a forest does.
+# straighten the images, or use a model such as a forest, in which the meaning of one
+# pixel can depend on the others.
 #
 # Precision and recall for ten classes
 # ------------------------------------
 # Let each digit in turn be the :term:`positive class`, with the other nine as the
 # negatives. Its :term:`recall` is its diagonal cell divided by the total of its row,
 # and its :term:`precision` is the same cell divided by the total of its column.
-# ``classification_report`` prints them all. A class's *support* is its true size.
+# ``classification_report`` prints them all. A class's :term:`support` is the number of
+# images that truly belong to it.
 from sklearn.metrics import classification_report
 
 print(classification_report(y_train, predicted, digits=3))
 
 # %%
-# So the cell for 5 was not pale only because 5s are fewer: their recall of 0.65 is the
-# lowest. Yet their precision is high, because the reader seldom says "5" unless it is
-# one. The 9s are the opposite. The reader says "9" too readily, so they have a good
-# recall and the lowest precision.
+# This explains the pale cell on the diagonal. The 5s are fewer, but they are also hard:
+# their recall of 0.65 is the lowest. Yet their precision is high, because the reader
+# seldom says "5" unless it is one. The 9s are the opposite. The reader says "9" too
+# readily, so they have a good recall and the lowest precision.
 #
 # To get one number from ten, tell a function such as ``f1_score`` how to ``average``.
 #
@@ -182,8 +188,9 @@ for average in ["macro", "weighted", "micro"]:
 # %%
 # Here the three nearly agree, because the classes are of much the same size. With a
 # rare class they can be far apart, and the :term:`macro average` is the one that
-# notices when the rare class does badly. The micro average is just the accuracy again,
-# since each wrong answer is one false positive and one false negative.
+# notices when the rare class does badly. With one class for each image, the
+# :term:`micro average` is just the accuracy again, since each wrong answer is one false
+# positive and one false negative.
 #
 # The test
 # --------
@@ -197,7 +204,7 @@ print(test_worst.round(3).to_string(index=False))
 
 # %%
 # It gets 88% right, and its list is a different one. The 8s are now the main trouble,
-# and it takes 9s for 7s where its copies took 7s for 9s. After only five passes, which
+# and it reads 9s as 7s where its copies read 7s as 9s. After only five passes, which
 # digit of a similar pair gets the benefit of the doubt is largely luck. Before you
 # build a story on one confusion matrix, check that it survives another fit.
 #
@@ -289,7 +296,8 @@ print(ce.check("metrics.averages", (macro_precision, weighted_precision)))
 #    2. There are two candidates, ``SVC(kernel="linear")`` and ``SVC(kernel="rbf")``.
 #       Get out-of-fold scores for each on the training part, with ``cv=5``, and keep
 #       the one with the higher average precision.
-#    3. Choose ``eight_threshold`` to meet the client's aim.
+#    3. Choose ``eight_threshold`` to meet the client's aim. Leave no safety margin this
+#       time.
 #    4. Fit the winner to the whole training part. Report ``eight_precision`` and
 #       ``eight_recall`` on the test part, at your threshold.
 #

@@ -31,17 +31,19 @@ print(examples)
 # The 5 has one label, the 4 has none and the 3 has two. If a column could hold more
 # than two classes, the task would be called *multi-output*.
 #
-# We shall ask the last two of those questions about the MNIST images. They are made-up
-# questions, but they have the merit that you can check any answer by eye. To match
-# :doc:`our source </credits>`, this page takes the third shuffle that the seed gives.
+# We shall ask "is it odd?" and "is it above 7?" about the MNIST images. They are
+# made-up questions, but they have the merit that you can check any answer by eye. To
+# match :doc:`our source </credits>`, this page takes the third shuffle that the seed
+# gives.
 #
 # .. admonition:: This page is slow
 #
 #    With all 60,000 images, the cross-validation below takes one to two minutes on one
-#    processor core. Set ``N_IMAGES`` to 10,000 and it takes a few seconds. The scores
-#    will then be a little lower than those in the text.
+#    processor core. Set ``N_IMAGES`` to ``10_000`` and it takes a few seconds. The
+#    scores will then be a little lower than those in the text.
 import classify_edu as ce
 
+# sphinx_gallery_thumbnail_number = 2
 N_IMAGES = 60_000
 
 X_train, y_train = ce.load_mnist(subset="train", return_X_y=True)
@@ -126,8 +128,8 @@ for name, matrix, f1 in zip(names, matrices, each_f1, strict=True):
 # -----------------------------
 # The averages of :doc:`the previous page </course/5_metrics/5_ten_classes>` work on
 # labels as they did on classes. The :term:`macro average` is the plain mean of the two
-# scores. The weighted average counts each label by its support, the number of images
-# for which it is true. Which will be higher?
+# scores. The weighted average counts each label by its :term:`support`, the number of
+# images for which it is true. Which will be higher?
 macro_f1 = f1_score(labels, predicted, average="macro")
 weighted_f1 = f1_score(labels, predicted, average="weighted")
 print(f"Macro F1:    {macro_f1:.4f}")
@@ -150,9 +152,10 @@ for name, accuracy in zip(names, each_accuracy, strict=True):
 print(f"Right about both:    {row_accuracy:.4f}")
 
 # %%
-# Getting both right is harder than getting one right, and the gap widens as labels
-# are added. Notice too that "above 7" has the higher accuracy, although it had the
-# lower F1. It is the rarer label, so once again easy negatives prop its accuracy up.
+# Getting both right is harder than getting one right, and the gap tends to widen as
+# labels are added. Notice too that "above 7" has the higher accuracy, although it had
+# the lower F1. It is the rarer label, so once again easy negatives prop its accuracy
+# up.
 #
 # Here are some of the images with at least one wrong answer. Each caption gives the
 # true digit and the question that the model got wrong.
@@ -241,4 +244,5 @@ print(f"Macro F1 for even and above 7: {(even_f1 + each_f1[1]) / 2:.4f}")
 #
 # That completes the lessons. You can now fit a classifier, choose it fairly and say
 # exactly how it fails. To test your eye, try the gallery of
-# :doc:`common mistakes </course/mistakes/index>`.
+# :doc:`common mistakes </course/mistakes/index>`. Then put it all to work on
+# :doc:`data of your own </course/project/your_own_data>`.

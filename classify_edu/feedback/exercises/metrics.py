@@ -45,6 +45,12 @@ def errors_removed() -> Judge:
                 "That is the share of the mistakes that remain.",
                 "A perfect model should get 1, not 0.",
             ),
+            Mistake(
+                "no-brackets",
+                lambda accuracy, baseline: accuracy - baseline / (1 - baseline),
+                "Python divides before it subtracts.",
+                "Put brackets round the whole top of your fraction.",
+            ),
         ],
     )
 
@@ -59,6 +65,7 @@ def unseen_classes() -> Judge:
             ((labels, np.arange(3, 8), np.arange(3)), {7}),
             ((labels, np.arange(3), np.arange(3, 8)), {5, 9}),
             ((labels, np.arange(0, 8, 2), np.arange(1, 8, 2)), set()),
+            ((labels, np.arange(3), np.arange(3, 6)), {9}),
         ],
         hint="Look up the labels of each set of rows, then compare the two sets.",
         mistakes=[
@@ -67,6 +74,12 @@ def unseen_classes() -> Judge:
                 lambda y, fit, held: np.setdiff1d(y[fit], y[held]),
                 "Those are the classes that are trained on and never scored.",
                 "Ask the question the other way round.",
+            ),
+            Mistake(
+                "never-fitted",
+                lambda y, fit, held: np.setdiff1d(y, y[fit]),
+                "You list every class that the model has not seen, scored or not.",
+                "Some rows may be in neither part. Start from the held-out labels.",
             ),
             Mistake(
                 "seen",
@@ -256,6 +269,14 @@ def threshold_for_recall() -> Judge:
                 "Recall is a share of the positives only.",
             ),
             Mistake(
+                "rounded-down",
+                lambda truth, scores, target: np.sort(scores[truth])[
+                    -int(target * truth.sum())
+                ],
+                "Your threshold catches too few positives to meet the target.",
+                "If the target is not a whole number of rows, which way must it round?",
+            ),
+            Mistake(
                 "interpolated",
                 lambda truth, scores, target: np.quantile(scores[truth], 1 - target),
                 "That is a quantile, which can fall between two scores.",
@@ -383,6 +404,12 @@ def rare_precision() -> Judge:
                 "Apply each rate to the number of people in its own class.",
             ),
             Mistake(
+                "specificity",
+                1 - fpr,
+                "That is the share of the well who are left alone: the specificity.",
+                "Start from everyone who is flagged, ill or well.",
+            ),
+            Mistake(
                 "odds",
                 caught / false_alarms,
                 "You divided the true alarms by the false ones.",
@@ -443,8 +470,8 @@ def eight_detector() -> Judge:
     rbf, linear = (SVC(kernel=k).fit(X_train, y_train) for k in ("rbf", "linear"))
     scores = out_of_fold_scores(rbf, X_train, y_train, cv=5)
 
-    def pick(truth: Any, scores: Any, floor: str = "min_recall") -> Any:
-        return pick_threshold(threshold_table(truth, scores), **{floor: 0.95})
+    def pick(truth: Any, scores: Any, floor: str = "min_recall", **more: Any) -> Any:
+        return pick_threshold(threshold_table(truth, scores), **{floor: 0.95}, **more)
 
     def tested(row: Any, model: Any = rbf, at: float | None = None) -> Any:
         flags = model.decision_function(X_test) >= (row.threshold if at is None else at)
@@ -456,7 +483,7 @@ def eight_detector() -> Judge:
         wanted="three numbers: `(eight_threshold, eight_precision, eight_recall)`",
         right=tested(chosen),
         tolerance=0.005,
-        hint="Check the split and `cv=5`, then follow the four steps in order.",
+        hint="Stratify the split on the True/False labels, and use plain `cv=5`.",
         mistakes=[
             Mistake(
                 "chosen-on-test",
@@ -481,6 +508,12 @@ def eight_detector() -> Judge:
                 tested(chosen, at=0),
                 "The threshold is right, but the measures are for a threshold of 0.",
                 "`predict` knows nothing of your threshold. Start from the scores.",
+            ),
+            Mistake(
+                "safety-margin",
+                tested(pick(y_train, scores, confidence=0.95)),
+                "That threshold has a safety margin, which costs a lot of precision.",
+                "It is often wise, but this task asks for none. Drop `confidence`.",
             ),
             Mistake(
                 "precision-floor",

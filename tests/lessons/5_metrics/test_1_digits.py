@@ -59,6 +59,7 @@ def test_the_prose_matches_the_results(page):
             "Our detector beats this",
             (page.accuracies > page.never_accuracies).all(),
         )
+        claims.holds("accuracies above identical", np.ptp(page.never_accuracies) == 0)
         claims.holds("wobbles a little", 0 < np.ptp(page.plain_accuracies) < 0.005)
         claims.says("on {:.0%} of the payments", 1 - 0.01)
         claims.says("makes {:.0%} fewer mistakes", page.removed)

@@ -91,6 +91,8 @@ def test_the_prose_matches_the_results(page):
             "cross close to a threshold of 0",
             np.subtract(*at(-50_000)[:2]) < 0 < np.subtract(*at(50_000)[:2]),
         )
+        keen = ce.pick_threshold(table, min_recall=0.95)
+        claims.holds("true positives or false ones?", keen.fp > 1.5 * keen.tp)
         claims.holds("There is none", (table.fp + table.fn).min() > 0)
         claims.holds(
             "above 0.9 until recall reaches about three quarters",

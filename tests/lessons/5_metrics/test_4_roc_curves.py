@@ -47,6 +47,7 @@ def test_the_prose_matches_the_results(page):
             "random pairs agree", page.pairs_won == pytest.approx(page.auc, abs=0.002)
         )
         claims.holds("The forest wins on both", min(area_gap, average_gap) > 0)
+        claims.holds("The gap looks larger on the right", average_gap > 2 * area_gap)
         claims.holds("falls away much sooner", average_gap > 2 * area_gap)
         claims.holds(
             "Wherever there is a visible gap, the forest's ROC curve is the higher",

@@ -56,10 +56,10 @@ def test_the_prose_matches_the_results(page):
             *np.ravel(pairs(page.worst)[:2]),
         )
         claims.holds("are nearly white", max(shares[9, 7], shares[3, 5]) < 0.02)
-        claims.says("{:.0%} of the 7s for 9s", shares[7, 9])
-        claims.says("{:.0%} of the 5s for 3s", shares[5, 3])
-        claims.says("a 5 a 3 about {} times", round(matrix[5, 3], -1))
-        claims.says("a 3 a 5 only about {} times", round(matrix[3, 5], -1))
+        claims.says("{:.0%} of the 7s as 9s", shares[7, 9])
+        claims.says("{:.0%} of the 5s as 3s", shares[5, 3])
+        claims.says("a 5 as a 3 about {} times", round(matrix[5, 3], -1))
+        claims.says("a 3 as a 5 only about {} times", round(matrix[3, 5], -1))
         claims.holds(
             "Four blocks of 25 digits", matrix[np.ix_([3, 5], [3, 5])].min() >= 25
         )
@@ -81,7 +81,7 @@ def test_the_prose_matches_the_results(page):
         claims.says("It gets {:.0%} right", page.test_accuracy)
         claims.holds("8s are now the main trouble", {*page.test_worst.true[:2]} == {8})
         claims.holds(
-            "it takes 9s for 7s where its copies took 7s for 9s",
+            "it reads 9s as 7s where its copies read 7s as 9s",
             {(9, 7), (7, 9)} & set(pairs(page.test_worst)) == {(9, 7)},
         )
         claims.holds(

@@ -23,7 +23,7 @@ def test_the_prose_matches_the_results(page):
     odd, above = page.labels.mean(axis=0)
     ink = page.X_train[:1000] > 0
     n_right = page.is_right[page.wrong_rows].sum(axis=1)
-    with page.claims(given="3 4 5 7 9 12 10,000 95%") as claims:
+    with page.claims(given="3 4 5 7 9 12 95%") as claims:
         claims.holds(
             "The 5 has one label, the 4 has none and the 3 has two",
             page.examples.sum(axis=1).to_dict() == {5: 1, 4: 0, 3: 2},

@@ -94,9 +94,19 @@ def auc_without_ties(truth, scores):
     return np.mean([a > b for a in scores[truth] for b in scores[~truth]])
 
 
+def classes_not_fitted(labels, fit_rows, held_rows):
+    return [label for label in np.unique(labels) if label not in labels[fit_rows]]
+
+
+def threshold_rounded_down(truth, scores, target):
+    return sorted(scores[truth], reverse=True)[int(target * truth.sum()) - 1]
+
+
 @pytest.mark.parametrize(
     ("name", "answer", "code"),
     [
+        ("unseen_classes", classes_not_fitted, "never-fitted"),
+        ("threshold_for_recall", threshold_rounded_down, "rounded-down"),
         ("other_class", (0.88, 0.93), "benign"),
         ("precision_and_recall", measures_of_label_one, "fixed-positive"),
         ("roc_points", roc_strictly_above, "no-end"),
