@@ -238,6 +238,8 @@ plt.show()
 # with the best value. The prefix ``classifier__`` names the step of the pipeline.
 if winner in ["tree", "forest"]:
     setting, values = "classifier__min_samples_leaf", [1, 2, 3, 5, 10, 20]
+elif hasattr(classifiers[winner], "alpha"):  # Logistic, from scikit-learn 1.10 on.
+    setting, values = "classifier__alpha", [0.01, 0.1, 1, 10, 100]
 else:
     setting, values = "classifier__C", [0.01, 0.1, 1, 10, 100]
 
