@@ -17,7 +17,7 @@ from ..regions.grid import decision_regions
 from ..sweeps.sweeping import sweep
 from .explorer import Explorer, controls, legend, readouts, row
 from .images import png_address, tints
-from .markup import Markup, Slider, number, short, tag
+from .markup import Markup, Slider, number, short, tag, tally
 from .panel import INK, Axis, Panel, handle
 from .scatter import Scatter
 
@@ -89,36 +89,16 @@ def explore_boundary(
     )
     name = param_name.rpartition("__")[2]
     slider = Slider("value", name, [_text(value) for value in param_range])
-
-    classes = pd.Index(list(scatter.styles))
-    colors = tints([style.color for style in scatter.styles.values()], TINT)
-    pictures, wrong = [], []
-    for value in param_range:
-        fitted = clone(model).set_params(**{param_name: clone(value, safe=False)})
-        fitted.fit(X, scatter.labels)
-        xs, ys, labels = decision_regions(fitted, X, resolution=_RESOLUTION)
-        codes = classes.get_indexer(pd.Index(labels.ravel())).reshape(labels.shape)
-        pictures.append(png_address(codes[::-1], colors))
-        wrong.append(fitted.predict(X) != scatter.labels.to_numpy())
-
-    x_name, y_name = map(str, scatter.table)
-    panel = Panel(_grid_axis(x_name, xs), _grid_axis(y_name, ys))
-    regions = panel.draw(
-        f"The rows, over the regions predicted at the chosen {name}",
-        tag(
-            "image",
-            href=slider.frames(pictures),
-            width=panel.width,
-            height=panel.height,
-        ),
-        *scatter.points(panel),
-        scatter.rings(panel, slider, wrong),
+    models = (
+        clone(model).set_params(**{param_name: clone(value, safe=False)})
+        for value in param_range
     )
+    regions, wrong = _regions(models, X, scatter, slider)
     measure = scoring if isinstance(scoring, str) else "score"
     numbers = {
         f"Training {measure}": slider.frames(map(number, scores["train"])),
         f"Validation {measure}": slider.frames(map(number, scores["validation"])),
-        "Rows ringed": slider.frames(f"{w.sum():,} of {len(w):,}" for w in wrong),
+        "Rows ringed": slider.frames(map(tally, wrong)),
     }
     how = (
         "The regions and rings come from a fit to all these rows. The scores are means "
@@ -137,7 +117,31 @@ def explore_boundary(
 
 
 def _text(value: Any) -> str:
-    return short(value, 3) if isinstance(plain(value), float) else str(value)
+    return short(value) if isinstance(plain(value), float) else str(value)
+
+
+def _regions(
+    models: Iterable[Model], X: ArrayLike, scatter: Scatter, slider: Slider
+) -> tuple[Markup, list[Any]]:
+    """Fit each model and draw its regions. Also return the rows that it gets wrong."""
+    classes = pd.Index(list(scatter.styles))
+    colors = tints([style.color for style in scatter.styles.values()], TINT)
+    pictures, wrong = [], []
+    for model in models:
+        model.fit(X, scatter.labels)
+        xs, ys, labels = decision_regions(model, X, resolution=_RESOLUTION)
+        codes = classes.get_indexer(pd.Index(labels.ravel())).reshape(labels.shape)
+        pictures.append(png_address(codes[::-1], colors))
+        wrong.append(model.predict(X) != scatter.labels.to_numpy())
+    x_name, y_name = map(str, scatter.table)
+    panel = Panel(_grid_axis(x_name, xs), _grid_axis(y_name, ys))
+    size = {"width": panel.width, "height": panel.height}
+    plot = panel.draw(
+        f"The rows, over the regions predicted at the chosen {slider.label}",
+        tag("image", href=slider.frames(pictures), **size),
+        scatter.draw(panel, slider, wrong),
+    )
+    return plot, wrong
 
 
 def _grid_axis(name: str, centres: Any) -> Axis:

@@ -10,7 +10,7 @@ if (!customElements.get("ce-explorer")) {
       this.addEventListener("input", () => { this.#pause(); this.#show(); });
       this.addEventListener("click", (event) => this.#press(event.target.dataset.action));
       this.addEventListener("pointerdown", (event) => this.#grab(event));
-      // A notebook would take the arrow keys to move between its cells.
+      // The page may have its own use for the arrow keys, such as turning to the next.
       this.addEventListener("keydown", (event) => event.stopPropagation());
     }
 

@@ -8,6 +8,9 @@ from typing import Any
 
 from .markup import Frames, Markup, Slider, tag
 
+# Jupyter takes the arrow keys and Enter from any control that does not carry this.
+_KEEP_KEYS = {"data_lm_suppress_shortcuts": "true"}
+
 
 class Explorer:
     """An interactive picture that needs no kernel, server or network.
@@ -59,18 +62,15 @@ class Explorer:
         return f"<Explorer: {self.title}. {how}>"
 
     def _repr_html_(self) -> str:
+        still = "This is the first frame. Moving it needs JavaScript."
         body = tag(
             "ce-explorer",
             tag("p", self.title, class_="ce-title"),
             *self._parts,
-            tag(
-                "p",
-                "This is the first frame. Moving it needs JavaScript.",
-                class_="ce-still",
-            ),
+            tag("p", still, class_="ce-still"),
             role="group",
             aria_label=self.title,
-            # The last two stop a page from reading "$...$" in a label as a formula.
+            # These stop a page from reading "$...$" in a label as a formula.
             class_="tex2jax_ignore mathjax_ignore",
         )
         return f"{_asset('style', 'css')}{body}{_asset('script', 'js')}"
@@ -92,14 +92,21 @@ def controls(*sliders: Slider, play: bool = False) -> Markup:
                 autocomplete="off",
                 aria_label=slider.label,
                 aria_valuetext=slider.frames(slider.texts),
+                **_KEEP_KEYS,
             ),
-            tag("b", slider.frames(slider.texts), data_value=slider.name),
+            tag(
+                "b",
+                slider.frames(slider.texts),
+                data_value=slider.name,
+                # Room for the longest text keeps the slider still under a finger.
+                style=f"width:{min(max(8, *map(len, slider.texts)), 22) + 1}ch",
+            ),
         )
         for slider in sliders
     ]
     if play:
         buttons = [
-            tag("button", text, type="button", data_action=text.lower())
+            tag("button", text, type="button", data_action=text.lower(), **_KEEP_KEYS)
             for text in ("Back", "Play", "Next")
         ]
         rows.append(tag("div", *buttons, class_="ce-buttons"))
@@ -117,13 +124,9 @@ def readouts(values: Mapping[str, Frames]) -> Markup:
 def legend(entries: Iterable[tuple[Markup, Any]]) -> Markup:
     """Pair small SVG shapes, drawn round the origin, with what they mean."""
     paper = tag("rect", x=-11, y=-9, width=22, height=18, rx=3, fill="#fff")
+    box = {"viewBox": "-11 -9 22 18", "aria_hidden": "true"}
     items = [
-        tag(
-            "span",
-            tag("svg", paper, shape, viewBox="-11 -9 22 18", aria_hidden="true"),
-            text,
-        )
-        for shape, text in entries
+        tag("span", tag("svg", paper, shape, **box), text) for shape, text in entries
     ]
     return tag("div", *items, class_="ce-legend")
 

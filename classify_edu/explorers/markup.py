@@ -81,11 +81,21 @@ def to_json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
-def number(value: float, digits: int = 3) -> str:
+def number(value: float) -> str:
     """Write a measure for people: fixed decimals, and a word where there is none."""
-    return "undefined" if np.isnan(value) else f"{value:z.{digits}f}".replace("-", "−")
+    return "undefined" if np.isnan(value) else f"{value:z.3f}".replace("-", "−")
 
 
-def short(value: float, digits: int = 12) -> str:
-    """Write a number with no trailing zeros, and commas between its thousands."""
-    return f"{float(f'{value:.{digits}g}'):z,.15g}".replace("-", "−")
+def short(value: float) -> str:
+    """Write a number to three figures, as a power of ten if it is tiny or huge."""
+    return f"{float(f'{value:.3g}'):z,g}".replace("-", "−")
+
+
+def pair(weights: Any) -> str:
+    """Write two weights."""
+    return f"({short(weights[0])}, {short(weights[1])})"
+
+
+def tally(is_wrong: Any) -> str:
+    """Write ``3 of 150``."""
+    return f"{is_wrong.sum():,} of {len(is_wrong):,}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -51,23 +52,18 @@ class Panel:
 
     def line(self, xs: Any, ys: Any, **style: Any) -> Markup:
         """Join points with a line."""
-        path = "M" + "L".join(dict.fromkeys(self.places(xs, ys)))
+        path = "M" + "L".join(place for place, _ in groupby(self.places(xs, ys)))
         return tag("path", d=path, **{"fill": "none", "stroke_width": 2} | style)
 
     def draw(
-        self,
-        description: str,
-        *shapes: Markup,
-        drag: Frames | None = None,
+        self, description: str, *shapes: Markup, drag: Frames | None = None
     ) -> Markup:
         """Frame shapes with axes.
 
         ``drag`` gives a place for each slider position; a pointer picks the nearest.
         """
-        x_ticks, y_ticks = (
-            _ticks(self.x, self.width, 60),
-            _ticks(self.y, self.height, 45),
-        )
+        x_ticks = _ticks(self.x, self.width, 60)
+        y_ticks = _ticks(self.y, self.height, 45)
         left = 28 + _LETTER_WIDTH * max(3, *(len(text) for _, text in y_ticks))
         size = {"width": self.width, "height": self.height}
         parts = [tag("rect", fill="#fff", **size), tag("svg", *shapes, **size)]
@@ -111,11 +107,7 @@ def _ticks(axis: Axis, length: int, gap: int) -> Sequence[tuple[float, str]]:
     )
     values = locator.tick_values(axis.low, axis.high)
     step = values[1] - values[0]
-    unit, suffix = next(
-        pair
-        for pair in [(1e6, "M"), (1e3, "k"), (1, "")]
-        if step >= pair[0] / 2 or not pair[1]
-    )
+    unit, suffix = (1e6, "M") if step >= 5e5 else (1e3, "k") if step >= 500 else (1, "")
     return [
         (v, f"{v / unit:z.10g}{suffix if v else ''}".replace("-", "−"))
         for v in values

@@ -6,17 +6,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
-from sklearn.pipeline import Pipeline
+from sklearn.pipeline import make_pipeline
 
-from .._inputs import Model, check_classifier, check_same_length
+from .._inputs import Model, check_classifier, check_same_length, list_steps
 from .._labels import ArrayLike, ClassNames, as_labels
 from ..perceptron import ScratchPerceptron
 from .explorer import Explorer, controls, legend, readouts, row
-from .markup import Markup, Slider, short, tag
+from .markup import Markup, Slider, pair, short, tag, tally
 from .panel import INK, Axis, Panel, handle
 from .scatter import FAR, Scatter, along_boundary, two_features
 
 MAX_UPDATES = 500
+_NOW = {"stroke": INK, "stroke_width": 2}
+_BEFORE = {"stroke": "#666", "stroke_dasharray": "5 3"}
+_CULPRIT = {"fill": "none", "stroke": "#c4002b", "stroke_width": 2.5}
 
 
 def explore_perceptron(
@@ -27,6 +30,7 @@ def explore_perceptron(
     Each frame shows the row that was wrong, the line before and after the update
     that it caused, and the rows that are wrong now. Of more than 500 updates, the
     first 499 and the last are shown. Of more than 2,000 rows, that many are drawn.
+    Rows are numbered by position, from 0.
 
     Parameters
     ----------
@@ -51,13 +55,9 @@ def explore_perceptron(
     >>> y = ["ash", "ash", "ash", "oak", "oak", "oak"]
     >>> explorer = ce.explore_perceptron(ce.ScratchPerceptron(), X, y)
     """
-    steps, perceptron = _fit_clone(model, X, y)
-    seen = steps.transform(X) if steps else X
+    perceptron, seen, names = _fit_clone(model, X, y)
     scatter = Scatter(seen, y, class_names)
-    if steps and all(hasattr(step, "get_feature_names_out") for step in steps):
-        names = steps.get_feature_names_out()
-        scatter.table.columns = pd.Index([f"{name}, transformed" for name in names])
-    panel = scatter.panel()
+    scatter.table.columns = pd.Index(names or scatter.table.columns)
     history = perceptron.history_
     n_updates = len(history)
     states = np.vstack([np.zeros(3), history.iloc[:, -3:]])  # Weights, then intercept.
@@ -66,81 +66,98 @@ def explore_perceptron(
     slider = Slider("update", "Update", [f"{n:,} of {n_updates:,}" for n in shown])
 
     wrong = [_wrong_rows(perceptron, states[n], seen, scatter.labels) for n in shown]
-    lines, old_lines = (
-        slider.frames(along_boundary(panel, state[:2], state[2]) for state in chosen)
-        for chosen in (states[shown], states[np.maximum(shown - 1, 0)])
-    )
-    negative, positive = (scatter.styles[label] for label in perceptron.classes_)
-    side = {"y": -FAR, "width": FAR, "height": 2 * FAR, "opacity": 0.2}
-    solid: dict[str, Any] = {"stroke": INK, "stroke_width": 2}
-    dashed: dict[str, Any] = {"stroke": "#666", "stroke_dasharray": "5 3"}
-    culprit: dict[str, Any] = {"fill": "none", "stroke": "#c4002b", "stroke_width": 2.5}
-    culprits = panel.moves(*scatter.table.to_numpy()[updates["row"]].T)
-    plot = panel.draw(
-        "The two classes, and the perceptron's boundary after the chosen update",
-        tag(
-            "g",
-            tag("rect", x=-FAR, fill=negative.color, **side),
-            tag("rect", x=0, fill=positive.color, **side),
-            tag("path", d=f"M0 {-FAR}V{FAR}", **solid),
-            transform=lines,
-        ),
-        tag("path", d=f"M0 {-FAR}V{FAR}", transform=old_lines, **dashed),
-        *scatter.points(panel),
-        scatter.rings(panel, slider, wrong),
-        tag(
-            "circle", r=10, transform=slider.frames(["scale(0)", *culprits]), **culprit
-        ),
-    )
-    key = legend(
-        [
-            *scatter.legend_entries(),
-            (tag("circle", r=7, **culprit), "caused this update"),
-            (tag("path", d="M-10 0h20", **solid), "line now"),
-            (tag("path", d="M-10 0h20", **dashed), "line before"),
-        ]
-    )
+    before, after = states[np.maximum(shown - 1, 0)], states[shown]
     numbers = {
-        "Rows wrong": [f"{rows.sum():,} of {len(rows):,}" for rows in wrong],
-        "Pass": ["none yet", *map(str, updates["epoch"])],
-        "Weights": [f"({short(a, 3)}, {short(b, 3)})" for a, b, _ in states[shown]],
-        "Intercept": [short(intercept, 3) for intercept in states[shown, 2]],
+        "Rows wrong": slider.frames(map(tally, wrong)),
+        "Pass": slider.frames(["none yet", *map(str, updates["epoch"])]),
+        "Weights": slider.frames(map(pair, after)),
+        "Intercept": slider.frames(map(short, after[:, 2])),
     }
+    colors = [scatter.styles[label].color for label in perceptron.classes_]
     story = _story(perceptron, scatter, updates["row"])
-    skipped = f"Updates {MAX_UPDATES} to {n_updates - 1:,} are skipped."
+    skipped = (
+        f"Updates {MAX_UPDATES} to {n_updates - 1:,} are skipped, so the small chart "
+        f"puts the last one at {MAX_UPDATES}."
+    )
     return Explorer(
         "Watch the perceptron learn",
         controls(slider, play=True),
         row(
-            [plot, key],
+            _plane(scatter, slider, before, after, updates["row"], wrong, colors),
             [
-                readouts({name: slider.frames(v) for name, v in numbers.items()}),
+                readouts(numbers),
                 tag("p", slider.frames(story), class_="ce-story"),
-                _progress(slider, [rows.sum() for rows in wrong]),
+                _progress(
+                    slider, [rows.sum() for rows in wrong], n_updates > MAX_UPDATES
+                ),
             ],
         ),
         notes=[scatter.note, skipped if n_updates > MAX_UPDATES else ""],
     )
 
 
-def _fit_clone(model: Model, X: ArrayLike, y: ArrayLike) -> tuple[Any, Any]:
-    """Fit a clone. Return the steps before its perceptron, if any, and that."""
+def _fit_clone(model: Model, X: ArrayLike, y: ArrayLike) -> tuple[Any, Any, list[str]]:
+    """Return a fitted perceptron, the rows that it saw, and any new names for them."""
     check_classifier(model, fitted=False)
     labels = as_labels(y)
     check_same_length(X=X, y=labels)
-    last = getattr(model, "estimator", model)
-    if not isinstance(last, Pipeline):
-        two_features(X)  # Refuse a wrong X before a long fit.
-    if not isinstance(
-        last[-1] if isinstance(last, Pipeline) else last, ScratchPerceptron
-    ):
+    is_search = hasattr(model, "error_score")
+    *steps, last = list_steps(model.estimator if is_search else model)
+    if not isinstance(last, ScratchPerceptron):
         raise TypeError(
-            f"model is a {type(model).__name__}, which keeps no record of perceptron "
-            "updates. Pass ce.ScratchPerceptron(), or a Pipeline that ends in it."
+            f"model ends in a {type(last).__name__}, which keeps no record of updates. "
+            "Pass ce.ScratchPerceptron(), or a Pipeline that ends in it."
         )
+    if not steps:
+        two_features(X)  # Refuse a wrong X before a long fit.
     fitted = clone(model).fit(X, labels)
-    fitted = getattr(fitted, "best_estimator_", fitted)
-    return (fitted[:-1], fitted[-1]) if isinstance(fitted, Pipeline) else (None, fitted)
+    *steps, perceptron = list_steps(fitted.best_estimator_ if is_search else fitted)
+    if not steps:
+        return perceptron, X, []
+    if perceptron.n_features_in_ != 2:
+        raise ValueError(
+            "This explorer draws a plane, so the perceptron needs two features, but "
+            f"the Pipeline gives it {perceptron.n_features_in_}. Pass two columns of "
+            "X, and leave out any step that adds more."
+        )
+    prepare, names = make_pipeline(*steps), []
+    if all(hasattr(step, "get_feature_names_out") for step in steps):
+        names = [name.rpartition("__")[2] for name in prepare.get_feature_names_out()]
+    return perceptron, prepare.transform(X), [f"{name}, transformed" for name in names]
+
+
+def _plane(
+    scatter: Scatter,
+    slider: Slider,
+    before: Any,
+    after: Any,
+    culprits: Any,
+    wrong: list[Any],
+    colors: list[str],
+) -> list[Markup]:
+    """Draw the rows, the line before and after each update, and the row behind it."""
+    panel = scatter.panel()
+    old, new = (
+        slider.frames(along_boundary(panel, state[:2], state[2]) for state in states)
+        for states in (before, after)
+    )
+    side = {"y": -FAR, "width": FAR, "height": 2 * FAR, "opacity": 0.2}
+    sides = [tag("rect", x=-FAR, fill=colors[0], **side)]
+    sides += [tag("rect", x=0, fill=colors[1], **side)]
+    moves = ["scale(0)", *panel.moves(*scatter.table.to_numpy()[culprits].T)]
+    plot = panel.draw(
+        "The two classes, and the perceptron's boundary after the chosen update",
+        tag("g", *sides, tag("path", d=f"M0 {-FAR}V{FAR}", **_NOW), transform=new),
+        tag("path", d=f"M0 {-FAR}V{FAR}", transform=old, **_BEFORE),
+        scatter.draw(panel, slider, wrong),
+        tag("circle", r=10, transform=slider.frames(moves), **_CULPRIT),
+    )
+    key = [
+        (tag("circle", r=7, **_CULPRIT), "caused this update"),
+        (tag("path", d="M-10 0h20", **_NOW), "line now"),
+        (tag("path", d="M-10 0h20", **_BEFORE), "line before"),
+    ]
+    return [plot, legend(scatter.legend_entries() + key)]
 
 
 def _wrong_rows(
@@ -152,18 +169,20 @@ def _wrong_rows(
     return earlier.predict(X) != y.to_numpy()
 
 
-def _progress(slider: Slider, n_wrong: list[int]) -> Markup:
+def _progress(slider: Slider, n_wrong: list[int], is_cut: bool) -> Markup:
     """Draw the number of wrong rows after each update: it need not fall steadily."""
     last, most = len(n_wrong) - 1, max(n_wrong)
+    # Where updates are skipped, the last frame is off the scale, so it is not joined.
+    ticks = [*((n, str(n)) for n in range(0, last, 100)), (last, "last")] * is_cut
     panel = Panel(
-        Axis("update", -0.04 * last, 1.04 * last, is_count=True),
+        Axis("update", -0.04 * last, 1.04 * last, ticks, is_count=True),
         Axis("rows wrong", -0.08 * most, 1.08 * most, is_count=True),
         height=105,
     )
-    steps = np.arange(last + 1)
+    steps, joined = np.arange(last + 1), slice(last if is_cut else None)
     return panel.draw(
         "The number of wrong rows after each update",
-        panel.line(steps, n_wrong, stroke="#777", stroke_width=1.5),
+        panel.line(steps[joined], n_wrong[joined], stroke="#777", stroke_width=1.5),
         handle(transform=slider.frames(panel.moves(steps, n_wrong))),
         drag=slider.frames(panel.places(steps, 0)),
     )

@@ -63,33 +63,28 @@ class Scatter:
         )
         return Panel(x, y)
 
-    def points(self, panel: Panel) -> list[Markup]:
-        """Draw the rows."""
-        places = np.array(self._places(panel))
+    def draw(self, panel: Panel, slider: Slider, wrong: Iterable[Any]) -> Markup:
+        """Draw the rows, and ring those that are wrong at each place of a slider."""
+        places = np.array(panel.places(*self.table.to_numpy()[self._drawn].T))
         labels = self.labels.iloc[self._drawn]
-        return [
-            marks(places[(labels == label).to_numpy(bool)], style, self._radius)
+        points = [
+            _marks(places[(labels == label).to_numpy(bool)], style, self._radius)
             for label, style in self.styles.items()
         ]
-
-    def rings(self, panel: Panel, slider: Slider, wrong: Iterable[Any]) -> Markup:
-        """Ring the rows that are wrong at each position of a slider."""
         masks = ["".join(np.where(rows[self._drawn], "1", "0")) for rows in wrong]
         ring = _circle(self._radius + 2.2)
-        pieces = [f"M{place}{ring}" for place in self._places(panel)]
-        path = Frames((slider,), masks, pieces)
-        return tag("path", d=path, fill="none", stroke=INK, stroke_width=0.8)
+        path = Frames((slider,), masks, [f"M{place}{ring}" for place in places])
+        # Rings go underneath, or a crowd of them would black out the points.
+        rings = tag("path", d=path, fill="none", stroke=INK, stroke_width=0.8)
+        return tag("g", rings, *points)
 
     def legend_entries(self) -> list[tuple[Markup, str]]:
         """Pair each class's marker with its name, and a ring with its meaning."""
-        entries = [(marks(["0 0"], s, 4.5), s.name) for s in self.styles.values()]
+        entries = [(_marks(["0 0"], s, 4.5), s.name) for s in self.styles.values()]
         return [*entries, (tag("circle", r=6, fill="none", stroke=INK), "wrong")]
 
-    def _places(self, panel: Panel) -> list[str]:
-        return panel.places(*self.table.to_numpy()[self._drawn].T)
 
-
-def marks(places: Iterable[str], style: ClassStyle, radius: float) -> Markup:
+def _marks(places: Iterable[str], style: ClassStyle, radius: float) -> Markup:
     """Draw a class's Matplotlib marker at some places."""
     outline = _circle(radius)
     if style.marker != "o":

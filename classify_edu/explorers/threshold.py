@@ -12,9 +12,15 @@ from ..plots.colors import ClassStyle
 from ..plots.operating_point import name_and_color_sides
 from ..thresholds import row_at, threshold_table
 from .explorer import Explorer, controls, legend, readouts, row
-from .markup import Markup, Slider, number, short, tag
+from .markup import Markup, Slider, number, tag
 from .panel import INK, Axis, Panel, handle
 
+_MEASURES = {
+    "precision": "precision",
+    "recall": "recall",
+    "fpr": "false positive rate",
+    "f1": "F1",
+}
 _N_ROUND = 250
 _LONGEST_JUMP = 0.02
 _N_CURVE_POINTS = 1500
@@ -60,30 +66,11 @@ def explore_threshold(
     negative, positive = map(ClassStyle, names, colors, "ss")
     thresholds = _stops(table)
     rows = pd.DataFrame([row_at(table, threshold) for threshold in thresholds])
-    high, low = table["threshold"].iloc[[1, -1]]
-    usual = 0.5 if 0 <= low <= high <= 1 else 0 if low < 0 < high else (low + high) / 2
-    texts = [
-        f"{t:z,}".removesuffix(".0").replace("-", "−") for t in thresholds.tolist()
-    ]
-    slider = Slider(
-        "threshold", "Threshold", texts, int(np.abs(thresholds - usual).argmin())
-    )
-    measures = {
-        "Precision": "precision",
-        "Recall": "recall",
-        "False positive rate": "fpr",
-        "F1": "f1",
-    }
+    slider = _slider(table, thresholds)
     numbers = {
-        name: slider.frames(map(number, rows[key])) for name, key in measures.items()
+        name.capitalize(): slider.frames(map(number, rows[column]))
+        for column, name in _MEASURES.items()
     }
-    curves = [
-        [_curve(table, rows, slider, x, y, names)]
-        for x, y, names in [
-            ("recall", "precision", ("recall", "precision")),
-            ("fpr", "recall", ("false positive rate", "recall")),
-        ]
-    ]
     return Explorer(
         "Move the threshold",
         controls(slider),
@@ -91,12 +78,26 @@ def explore_threshold(
             _histograms(table, thresholds, slider, positive, negative),
             [_matrix(rows, slider, positive, negative), readouts(numbers)],
         ),
-        row(*curves),
+        row(
+            [_curve(table, rows, slider, "recall", "precision")],
+            [_curve(table, rows, slider, "fpr", "recall")],
+        ),
         notes=[
             f"The positive class is “{positive.name}”. A row is flagged when its score "
             "is at least the threshold. Each class's bars add up to 100%."
         ],
     )
+
+
+def _slider(table: pd.DataFrame, thresholds: Any) -> Slider:
+    """Start where ``predict`` would cut: at 0.5 for probabilities, at 0 for margins."""
+    high, low = table["threshold"].iloc[[1, -1]]
+    usual = 0.5 if 0 <= low <= high <= 1 else 0 if low < 0 < high else (low + high) / 2
+    texts = [
+        f"{t:z,}".removesuffix(".0").replace("-", "−") for t in thresholds.tolist()
+    ]
+    start = int(np.abs(thresholds - usual).argmin())
+    return Slider("threshold", "Threshold", texts, start)
 
 
 def _stops(table: pd.DataFrame) -> Any:
@@ -153,44 +154,35 @@ def _histograms(
         )
         for heights, style in [(up, negative), (-down, positive)]
     ]
-    corners = [
-        ("TN", "end", -7, 14),
-        ("FP", "start", 7, 14),
-        ("FN", "end", -7, 213),
-        ("TP", "start", 7, 213),
-    ]
-    cursor = tag(
-        "g",
-        tag(
-            "rect",
-            x=-panel.width,
-            width=panel.width,
-            height=panel.height,
-            fill="#fff",
-            opacity=0.45,
-        ),
-        tag("path", d=f"M0 0V{panel.height}", stroke=INK, stroke_width=2),
-        handle(cy=panel.height / 2),
-        *(
-            tag("text", text, x=x, y=y, class_=f"ce-inside ce-{side}")
-            for text, side, x, y in corners
-        ),
-        transform=slider.frames(panel.moves(thresholds, top)),
-    )
+    cursor = slider.frames(panel.moves(thresholds, top))
     plot = panel.draw(
         "Histograms of the scores of the two classes, cut by the threshold",
         *bars,
-        cursor,
+        tag("g", *_cursor(panel), transform=cursor),
         drag=slider.frames(panel.places(thresholds, 0)),
     )
+    swatch = {"x": -7, "y": -6, "width": 14, "height": 12}
     key = [
-        (
-            tag("rect", x=-7, y=-6, width=14, height=12, fill=style.color),
-            f"{style.name} ({where})",
-        )
-        for style, where in [(negative, "above"), (positive, "below")]
+        (tag("rect", fill=style.color, **swatch), f"{style.name} ({half} bars)")
+        for style, half in [(negative, "upper"), (positive, "lower")]
     ]
     return [plot, legend(key)]
+
+
+def _cursor(panel: Panel) -> list[Markup]:
+    """Draw the threshold at x = 0, fading the right answers and naming the parts."""
+    fade = {"width": panel.width, "height": panel.height / 2, "fill": "#fff9"}
+    top, bottom = 14, panel.height - 7
+    return [
+        tag("rect", x=-panel.width, **fade),
+        tag("rect", y=panel.height / 2, **fade),
+        tag("path", d=f"M0 0V{panel.height}", stroke=INK, stroke_width=2),
+        handle(cy=panel.height / 2),
+        tag("text", "TN", x=-7, y=top, class_="ce-inside ce-end"),
+        tag("text", "FP", x=7, y=top, class_="ce-inside ce-start"),
+        tag("text", "FN", x=-7, y=bottom, class_="ce-inside ce-end"),
+        tag("text", "TP", x=7, y=bottom, class_="ce-inside ce-start"),
+    ]
 
 
 def _matrix(
@@ -199,30 +191,27 @@ def _matrix(
     """Lay out the counts as scikit-learn does, with the truth in rows."""
     heads = ["Confusion matrix", "not flagged", "flagged"]
     lines = [tag("tr", *(tag("th", head, scope="col") for head in heads))]
-    for style, keys in [(negative, ("tn", "fp")), (positive, ("fn", "tp"))]:
+    counts = rows.map("{:,.0f}".format)
+    for style, keys in [(negative, ("TN", "FP")), (positive, ("FN", "TP"))]:
         cells = [
             tag(
                 "td",
-                tag("b", slider.frames(map(short, rows[key])), data_value=key.upper()),
-                key.upper(),
-                style=f"background:{style.color}{alpha}",
+                tag("b", slider.frames(counts[key.lower()]), data_value=key),
+                key,
+                style=f"background:{style.color}{'22' if key[0] == 'T' else '66'}",
             )
-            for key, alpha in zip(keys, ("22", "55"), strict=True)
+            for key in keys
         ]
         lines.append(tag("tr", tag("th", f"truly {style.name}", scope="row"), *cells))
     return tag("table", tag("tbody", *lines), class_="ce-matrix")
 
 
 def _curve(
-    table: pd.DataFrame,
-    rows: pd.DataFrame,
-    slider: Slider,
-    x: str,
-    y: str,
-    names: tuple[str, str],
+    table: pd.DataFrame, rows: pd.DataFrame, slider: Slider, x: str, y: str
 ) -> Markup:
-    """Draw a curve of the table, with a dot at the present threshold."""
-    panel = Panel(Axis(names[0], -0.03, 1.03), Axis(names[1], -0.05, 1.05), height=170)
+    """Draw one column of the table against another, with a dot at the threshold."""
+    across, up = Axis(_MEASURES[x], -0.03, 1.03), Axis(_MEASURES[y], -0.05, 1.05)
+    panel = Panel(across, up, height=170)
     points = table[[x, y]].dropna().to_numpy()
     # Keep points evenly along the curve: the rest lie within a pixel of them.
     way = np.abs(np.diff(points, axis=0, prepend=0)).sum(axis=1).cumsum()
@@ -233,7 +222,7 @@ def _curve(
         xs, ys = np.repeat([0, *xs], 2)[1:-1], np.repeat(ys, 2)
     moves = np.where(rows[y].isna(), "scale(0)", panel.moves(rows[x], rows[y]))
     return panel.draw(
-        f"The curve of {names[1]} against {names[0]}, with a dot at the threshold",
+        f"The curve of {up.name} against {across.name}, with a dot at the threshold",
         panel.line(xs, ys, stroke="#777"),
         handle(transform=slider.frames(moves.tolist())),
     )

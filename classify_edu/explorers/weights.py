@@ -10,12 +10,14 @@ from .._messages import listing
 from ..plots.shading import DEEPEST
 from .explorer import Explorer, controls, legend, readouts, row
 from .images import png_address, tints
-from .markup import Frames, Markup, Slider, number, short, tag
+from .markup import Frames, Markup, Slider, number, pair, short, tag, tally
 from .panel import INK, Panel, handle
 from .scatter import FAR, Scatter, along_boundary
 
 ANGLES = np.arange(0, 360, 5)
 LENGTHS = np.arange(1, 17) / 2
+# Rounded, so that a quarter turn is exactly upright.
+DIRECTIONS = np.c_[np.cos(np.radians(ANGLES)), np.sin(np.radians(ANGLES))].round(15)
 # With spreads further apart than this, one feature would be drawn flat.
 _MAX_SPREAD_RATIO = 4
 
@@ -71,73 +73,20 @@ def explore_weights(
     if spreads.max() > _MAX_SPREAD_RATIO * spreads.min():
         standardised = (scatter.table - scatter.table.mean()) / spreads
         scatter.table, spreads[:] = standardised.add_suffix(" (standardised)"), 1
-    panel = scatter.panel(same_scale=True)
-    mean = scatter.table.mean().to_numpy()
-
-    # Rounded, so that a quarter turn is exactly upright.
-    radians = np.radians(ANGLES)
-    directions = np.column_stack([np.cos(radians), np.sin(radians)]).round(15)
     lengths = LENGTHS / 10 ** np.round(np.log10(spreads.max()))
     angle = Slider("direction", "Direction", [f"{a}°" for a in ANGLES], start=18)
     length = Slider("length", "Length", [short(size) for size in lengths], start=7)
-    is_positive = (scatter.labels == label).to_numpy(bool)
-    centred = scatter.table.to_numpy() - mean
-    wrong, losses = [], []
-    for direction in directions:
-        scores = centred @ direction
-        wrong.append((scores > 0) != is_positive)
-        margins = np.where(is_positive, scores, -scores)
-        losses += [-log_expit(size * margins).mean() for size in lengths]
 
-    weights = (directions[:, np.newaxis] * lengths[:, np.newaxis]).reshape(-1, 2)
-    # The longest arrow reaches nine tenths of the way to the nearest edge.
-    x, y = panel.pixels(*mean)
-    room = 0.9 * max(min(x, y, panel.width - x, panel.height - y), 40)
-    arrows = (room * lengths / lengths[-1]).round(1)
-    tips = [
-        f"{x + a * dx:.1f} {y - a * dy:.1f}" for dx, dy in directions for a in arrows
-    ]
-    turn = angle.frames(along_boundary(panel, d, -d @ mean) for d in directions)
-    arrow = tag(
-        "g",
-        tag(
-            "path",
-            d=length.frames(f"M0 0H{a - 8:.1f}" for a in arrows),
-            stroke=INK,
-            stroke_width=2.5,
-        ),
-        tag(
-            "path",
-            d=length.frames(f"M{a} 0l-12-6v12z" for a in arrows),
-            fill=INK,
-            stroke="#fff",
-        ),
-        handle(),
-        transform=angle.frames(f"translate({x} {y}) rotate({-a})" for a in ANGLES),
-    )
-    colors = negative.color, positive.color
-    plot = panel.draw(
-        "The two classes, the weight arrow, its boundary and the probability shading",
-        tag(
-            "g",
-            _shading(panel, length, lengths, colors),
-            tag("path", d=f"M0 {-FAR}V{FAR}", stroke=INK, stroke_width=1.5),
-            transform=turn,
-        ),
-        *scatter.points(panel),
-        scatter.rings(panel, angle, wrong),
-        arrow,
-        drag=Frames((angle, length), tips),
-    )
-    both = (angle, length)
+    wrong, losses = _score(scatter, label, lengths)
+    weights = (size * direction for direction in DIRECTIONS for size in lengths)
     numbers = {
         "Accuracy": angle.frames(number(1 - rows.mean()) for rows in wrong),
-        "Log loss": Frames(both, [number(loss) for loss in losses]),
-        "Weights": Frames(
-            both, [f"({short(a, 3)}, {short(b, 3)})" for a, b in weights]
-        ),
-        "Rows wrong": angle.frames(f"{w.sum():,} of {len(w):,}" for w in wrong),
+        "Log loss": Frames((angle, length), [*map(number, losses)]),
+        "Weights": Frames((angle, length), [*map(pair, weights)]),
+        "Rows wrong": angle.frames(map(tally, wrong)),
     }
+    colors = negative.color, positive.color
+    plot = _plane(scatter, angle, length, lengths, wrong, colors)
     story = (
         f"The arrow is the weight vector. It points to the side called {positive.name}"
         ". Drag on the plot to move its tip. The line passes through the mean of the "
@@ -158,15 +107,58 @@ def explore_weights(
     )
 
 
-def _colors_of(probabilities: Any, colors: tuple[str, str]) -> Any:
-    sides = np.take(colors, probabilities > 0.5)
-    return tints(sides, DEEPEST * np.abs(2 * probabilities - 1))
+def _score(scatter: Scatter, label: Label, lengths: Any) -> tuple[Any, list[float]]:
+    """List the wrong rows of each direction, and the log loss at each length."""
+    is_positive = (scatter.labels == label).to_numpy(bool)
+    centred = (scatter.table - scatter.table.mean()).to_numpy()
+    wrong, losses = [], []
+    for direction in DIRECTIONS:
+        scores = centred @ direction
+        wrong.append((scores > 0) != is_positive)
+        margins = np.where(is_positive, scores, -scores)
+        losses += [-log_expit(size * margins).mean() for size in lengths]
+    return wrong, losses
+
+
+def _plane(
+    scatter: Scatter,
+    angle: Slider,
+    length: Slider,
+    lengths: Any,
+    wrong: Any,
+    colors: tuple[str, str],
+) -> Markup:
+    """Draw the shading, the boundary, the rows and the arrow."""
+    panel, mean = scatter.panel(same_scale=True), scatter.table.mean().to_numpy()
+    # The longest arrow reaches nine tenths of the way to the nearest edge.
+    x, y = panel.pixels(*mean)
+    room = 0.9 * max(min(x, y, panel.width - x, panel.height - y), 40)
+    arrows = (room * lengths / lengths[-1]).round(1)
+    tips = [
+        f"{x + a * dx:.1f} {y - a * dy:.1f}" for dx, dy in DIRECTIONS for a in arrows
+    ]
+    line = tag("path", d=f"M0 {-FAR}V{FAR}", stroke=INK, stroke_width=1.5)
+    turn = angle.frames(along_boundary(panel, d, -d @ mean) for d in DIRECTIONS)
+    # One outline with a white edge, so that the arrow shows among crowded points.
+    outlines = length.frames(
+        f"M{a} 0l-12-6v4.7H0v2.6H{a - 12:.1f}v4.7z" for a in arrows
+    )
+    edge = {"stroke": "#fff", "stroke_width": 2.5, "paint_order": "stroke"}
+    aim = angle.frames(f"translate({x} {y}) rotate({-a})" for a in ANGLES)
+    return panel.draw(
+        "The two classes, the weight arrow, its boundary and the probability shading",
+        tag("g", _shading(panel, length, lengths, colors), line, transform=turn),
+        scatter.draw(panel, angle, wrong),
+        tag("g", tag("path", d=outlines, fill=INK, **edge), handle(), transform=aim),
+        drag=Frames((angle, length), tips),
+    )
 
 
 def _strip(probabilities: Any, colors: tuple[str, str]) -> str:
-    return png_address(
-        [np.arange(len(probabilities))], _colors_of(probabilities, colors)
-    )
+    """Make a row of pixels, one in the colour of each probability."""
+    sides = np.take(colors, probabilities > 0.5)
+    palette = tints(sides, DEEPEST * np.abs(2 * probabilities - 1))
+    return png_address([np.arange(len(palette))], palette)
 
 
 def _shading(

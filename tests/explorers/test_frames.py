@@ -14,11 +14,13 @@ from sklearn.datasets import load_iris
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 import classify_edu as ce
+from classify_edu.explorers.panel import Axis, Panel
 
 IRIS = load_iris(as_frame=True)
 PETALS = IRIS.data.iloc[:, 2:]
@@ -82,6 +84,30 @@ def test_a_perceptron_in_a_pipeline_is_shown_and_left_unfitted():
     assert not hasattr(model[-1], "coef_")
     assert len(texts(soup, "update")) == len(model.fit(X, y)[-1].history_) + 1
     assert "petal length" in soup.get_text()
+
+
+def test_a_perceptron_is_found_inside_a_search_and_nested_pipelines():
+    flat = make_pipeline(StandardScaler(), ce.ScratchPerceptron())
+    nested = make_pipeline(StandardScaler(), make_pipeline(ce.ScratchPerceptron()))
+    one, other = (
+        ce.explore_perceptron(model, X, y)._repr_html_()
+        for model in (flat, GridSearchCV(nested, {}))
+    )
+    assert one == other
+
+
+def test_a_band_that_narrows_to_a_point_passes_through_it_both_ways():
+    panel = Panel(Axis("x", 0, 2), Axis("y", 0, 2), width=2, height=2)
+    band = panel.line([0, 1, 2, 2, 1, 0], [2, 1, 2, 0, 1, 0])
+    assert "M0 0L1 1L2 0L2 2L1 1L0 2" in band
+
+
+def test_rings_lie_under_the_points_and_huge_weights_stay_short():
+    soup = parse(ce.explore_weights(X * 1e-9, y, pos_label="setosa"))
+    rings = soup.select_one("path[data-frames][fill=none]")
+    colors = [path["fill"] for path in rings.find_next_siblings("path")]
+    assert colors == list(ce.class_colors(y).values())
+    assert max(map(len, texts(soup, "Weights"))) <= len("(−1.23e+09, −1.23e+09)")
 
 
 def test_a_perceptron_that_never_settles_ends_on_its_last_update_and_says_so():
@@ -170,6 +196,12 @@ def test_every_stop_of_the_threshold_shows_exact_counts(shape):
     assert np.abs(np.diff(flagged)).max() <= 25 + most_tied
 
 
+def test_jupyter_is_told_to_leave_the_keys_to_each_control():
+    soup = parse(ce.explore_perceptron(ce.ScratchPerceptron(), X, y))
+    marked = soup.select("[data-lm-suppress-shortcuts]")
+    assert [control.name for control in marked] == ["input", *["button"] * 3]
+
+
 def test_saving_writes_one_page_and_never_over_another_kind_of_file(tmp_path):
     explorer = ce.explore_threshold([0, 1, 0, 1], [1, 2, 3, 4])
     page = explorer.save(tmp_path / "one.html").read_text(encoding="utf-8")
@@ -191,6 +223,18 @@ def test_saving_writes_one_page_and_never_over_another_kind_of_file(tmp_path):
         (
             lambda: ce.explore_perceptron(LogisticRegression(), X, y),
             "ScratchPerceptron",
+        ),
+        (
+            lambda: ce.explore_perceptron(
+                FixedThresholdClassifier(ce.ScratchPerceptron()), X, y
+            ),
+            "ends in a FixedThresholdClassifier",
+        ),
+        (
+            lambda: ce.explore_perceptron(
+                make_pipeline(PolynomialFeatures(), ce.ScratchPerceptron()), X, y
+            ),
+            "the Pipeline gives it 6",
         ),
         (
             lambda: ce.explore_boundary(
