@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from collections.abc import Iterator
 from typing import Any
 
 from .._messages import suggestion
@@ -58,7 +59,7 @@ def judge_of(exercise: str) -> Judge:
     """Return the judge of an exercise, loading only its own lesson."""
     if not isinstance(exercise, str):
         raise TypeError(
-            f"check needs the exercise's id first, but got a {type(exercise).__name__}."
+            f"check needs the exercise's id first, but got {exercise!r:.40}."
             ' Write it as ce.check("knn.scale_test", answer).'
         )
     lesson = exercise.partition(".")[0]
@@ -78,13 +79,14 @@ def _find_fault(judge: Judge, answer: Any) -> Finding | None:
     if any(part is ... for part in parts):
         return NOT_TRIED
     try:
-        return judge.judge(answer)
+        # A judge looks several times, and a generator or a map can be read only once.
+        return judge.judge(list(answer) if isinstance(answer, Iterator) else answer)
     except MalformedError as error:
         problem = str(error)
     except Exception as error:  # A student's object can fail in any way.
         problem = f"Using it raised {type(error).__name__}: {error!s:.200}"
     return Finding(
         "malformed",
-        f"Your answer, a {type(answer).__name__}, has the wrong form. {problem}",
+        f"Your answer, of type {type(answer).__name__}, has the wrong form. {problem}",
         f"The exercise asks for {judge.wanted}.",
     )

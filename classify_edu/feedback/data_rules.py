@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import issparse
-from scipy.stats import fisher_exact
 
 from .._messages import listing, plain
+from ..reading.features import is_named_as_id
+from ..regions.features import as_table
 from .report import Finding
-from .workflow import MAX_SCORED, CannotCheckError, Workflow, sample
+from .workflow import MAX_SCORED, CannotCheckError, Workflow, chance_of_gap, sample
 
 _SCALE_IN_PIPELINE = (
     "The safe way is to split the raw rows, and then to fit "
@@ -21,29 +21,28 @@ def tested_on_training_rows(work: Workflow) -> Finding | None:
     """Look for test rows that the model was trained on."""
     train, test = work.tables
     n_train, n_test = len(train), len(test)
-    rows = pd.concat([train, test], ignore_index=True)
-    try:
-        keys = pd.util.hash_pandas_object(rows, index=False)
-    except TypeError:
-        raise CannotCheckError(
-            "some cells hold lists, which cannot be compared"
-        ) from None
+    rows = _comparable(pd.concat([train, test], ignore_index=True))
+    keys = pd.util.hash_pandas_object(rows, index=False)
     # Rounded or discrete rows coincide by chance, as often as they do within training.
-    repeats = int(keys[:n_train].duplicated(keep=False).sum())
-    shared = int(keys[n_train:].isin(keys[:n_train]).sum())
-    counts = [[shared, n_test - shared], [repeats, n_train - repeats]]
-    odds_ratio, chance = fisher_exact(counts, alternative="greater")
+    repeats = keys[:n_train].duplicated(keep=False)
+    shared = keys[n_train:].isin(keys[:n_train])
+    twice_the_odds = 2 * repeats.mean() / (1 + repeats.mean())
     if np.array_equal(keys[:n_train], keys[n_train:]):
         evidence = "The test rows are the training rows."
-    elif odds_ratio > 2 and chance < 0.001:
+    elif shared.mean() > twice_the_odds and chance_of_gap(shared, repeats) < 0.001:
         evidence = (
-            f"{shared:,} of the {n_test:,} test rows also occur in the training rows, "
-            f"of which only {repeats / n_train:.0%} have a twin among themselves."
+            f"{shared.sum():,} of the {n_test:,} test rows are also training rows, "
+            f"of which only {repeats.mean():.0%} have a twin among themselves."
         )
-    elif _rows_seen(work.steps[-1]) == n_train + n_test:
+    elif _rows_seen(work.steps) == n_train + n_test:
         evidence = (
             f"The model was fitted to {n_train + n_test:,} rows, which is the training "
             "and the test rows together."
+        )
+    elif _rows_seen(work.steps) == n_test != n_train:
+        evidence = (
+            f"The model was fitted to {n_test:,} rows. That is the size of the test "
+            f"part, and the training part has {n_train:,}."
         )
     else:
         return None
@@ -91,26 +90,40 @@ def target_in_features(work: Workflow) -> Finding | None:
     if len(rows) < 20 or labels.max() == 0:
         raise CannotCheckError("it takes 20 training rows, of two classes or more")
     some = train.iloc[rows]
-    for position, (name, column) in enumerate(some.items()):
-        if _copies(column, labels):
-            what = "is the label in another form: its value alone gives the class"
-        elif _sorts(column, labels) and _is_row_number(train.iloc[:, position]):
-            what = "looks like a row number, and the rows were in order of class"
-        else:
-            continue
-        if _reaches_classifier(work, some, position):
-            is_named = isinstance(work.X_train, pd.DataFrame)
-            named, numbered = (
-                f"X.drop(columns={name!r})",
-                f"np.delete(X, {name}, axis=1)",
-            )
-            return Finding(
-                "target-in-features",
-                f"Column {plain(name)!r} {what}. New cases will not come with it.",
-                "Unless it really is known before the label is, remove it with "
-                f"`X = {named if is_named else numbered}`, then split and fit again.",
-            )
+    copies, ids, marks = [], [], {}
+    for position, (_, column) in enumerate(_comparable(some).items()):
+        is_known = _classes_given_by(column, labels)
+        if is_known.all():
+            copies.append(position)
+        elif is_known.any():
+            marks[position] = is_known
+        elif _sorts(column, labels) and _is_id(train.iloc[:, position]):
+            ids.append(position)
+    # One-hot encoding spreads a label of three classes or more over several columns.
+    if marks and np.any([*marks.values()], axis=0).all():
+        copies += marks
+    for suspects, why in [
+        (copies, "as a copy of the label would"),
+        (ids, "as an ID or a row number does when the rows are in order of class"),
+    ]:
+        if leaks := [p for p in suspects if _reaches_classifier(work, some, p)]:
+            return _leak(work, [plain(train.columns[p]) for p in leaks], why)
     return None
+
+
+def _leak(work: Workflow, names: list[Any], why: str) -> Finding:
+    columns = names if len(names) > 1 else names[0]
+    removal = f"np.delete(X, {columns}, axis=1)"
+    if isinstance(work.X_train, pd.DataFrame):
+        removal = f"X.drop(columns={columns!r})"
+    return Finding(
+        "target-in-features",
+        f"The class can be read from column{'s' * (len(names) > 1)} {listing(names)} "
+        f"alone, {why}. That will not work on new cases, unless it is a real feature "
+        "that is known before the label is.",
+        f"Use `X = {removal}`, and mend any list of columns in your Pipeline. Then "
+        "split and fit again.",
+    )
 
 
 def class_missing(work: Workflow) -> Finding | None:
@@ -134,13 +147,23 @@ def class_missing(work: Workflow) -> Finding | None:
     )
 
 
-def _rows_seen(classifier: Any) -> int | None:
-    """Count the rows that a classifier was fitted to, if it keeps a record."""
-    if hasattr(classifier, "tree_"):
-        return int(classifier.tree_.n_node_samples[0])
-    if hasattr(classifier, "shape_fit_"):
-        return int(classifier.shape_fit_[0])
-    return getattr(classifier, "n_samples_fit_", None)
+def _comparable(table: pd.DataFrame) -> pd.DataFrame:
+    """Turn cells that may hold anything, such as lists, into text."""
+    kinds = {name: str for name, dtype in table.dtypes.items() if dtype == "object"}
+    return table.astype(kinds) if kinds else table
+
+
+def _rows_seen(steps: list[Any]) -> int | None:
+    """Count the rows that a model was fitted to, if one of its steps keeps a record."""
+    for step in reversed(steps):
+        if hasattr(step, "tree_"):
+            return int(step.tree_.n_node_samples[0])
+        if getattr(step, "max_samples", 0) is None:  # A forest draws as many as it has.
+            return len(step.estimators_samples_[0])
+        for name in ("shape_fit_", "n_samples_fit_", "n_samples_seen_"):
+            if hasattr(step, name):
+                return int(np.ravel(getattr(step, name))[0])
+    return None
 
 
 def _is_standardised(*parts: pd.DataFrame) -> bool:
@@ -163,15 +186,21 @@ def _is_standardised(*parts: pd.DataFrame) -> bool:
     return found
 
 
-def _copies(column: "pd.Series[Any]", labels: Any) -> bool:
-    """Say whether a few values name every class. A real measurement has more."""
+def _classes_given_by(column: "pd.Series[Any]", labels: Any) -> Any:
+    """Say which classes a column of few values picks out. A measurement has more."""
     values = pd.factorize(column, use_na_sentinel=False)[0]
-    if values.max() + 1 > min(2 * (labels.max() + 1), len(labels) / 5):
-        return False
-    counts = np.zeros((values.max() + 1, labels.max() + 1))
+    n_values, n_classes = values.max() + 1, labels.max() + 1
+    if n_values > min(2 * n_classes, len(labels) / 5):
+        return np.zeros(n_classes, dtype=bool)
+    counts = np.zeros((n_values, n_classes))
     np.add.at(counts, (values, labels), 1)
-    is_right = counts.argmax(axis=1)[values] == labels
-    return bool((np.bincount(labels, is_right) / np.bincount(labels)).min() >= 0.97)
+    right = np.bincount(labels, counts.argmax(axis=1)[values] == labels)
+    is_caught = right >= 0.97 * np.bincount(labels)
+    if is_caught.all():
+        return is_caught
+    # Otherwise it takes a value that all of one class has, and no other row.
+    is_alone = counts == counts.sum(axis=1, keepdims=True)
+    return (is_alone & (counts == counts.sum(axis=0))).any(axis=0)
 
 
 def _sorts(column: "pd.Series[Any]", labels: Any) -> bool:
@@ -183,8 +212,10 @@ def _sorts(column: "pd.Series[Any]", labels: Any) -> bool:
     return bool(changes < 0.25 * by_chance)
 
 
-def _is_row_number(column: "pd.Series[Any]") -> bool:
-    """Say whether values count in equal steps, with gaps for the other parts."""
+def _is_id(column: "pd.Series[Any]") -> bool:
+    """Say whether a column is called an ID, or counts in equal steps, with gaps."""
+    if is_named_as_id(str(column.name)):
+        return True
     gaps = np.diff(np.sort(column.to_numpy(float)))
     if gaps.min() == 0:
         return False
@@ -198,9 +229,9 @@ def _reaches_classifier(work: Workflow, rows: pd.DataFrame, position: int) -> bo
         return True
     changed = rows.copy()
     changed.isetitem(position, rows.iloc[::-1, position].array)
-    outputs = []
-    for table in (rows, changed):
-        is_named = isinstance(work.X_train, pd.DataFrame)
-        seen = work.transform(table if is_named else table.to_numpy())
-        outputs.append(pd.DataFrame(seen.toarray() if issparse(seen) else seen))
-    return not outputs[0].equals(outputs[1])
+    is_named = isinstance(work.X_train, pd.DataFrame)
+    one, other = (
+        as_table(work.transform(table if is_named else table.to_numpy()))
+        for table in (rows, changed)
+    )
+    return not one.equals(other)

@@ -23,6 +23,7 @@ RULES = (
 )
 UNSEEN = (
     "features selected, gaps filled or rows copied before the split",
+    "a model fitted to other rows than X_train, if it keeps no count of them",
     "a model, setting or threshold chosen by its test score",
     "rows of one person in both parts, or a feature recorded after the label",
     "a wrong positive class, wrong labels, or new data unlike these rows",

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import issparse
-from scipy.stats import binom, fisher_exact
+from scipy.stats import binom
 from sklearn.base import clone
 from sklearn.preprocessing import StandardScaler
 
@@ -13,7 +13,7 @@ from .._inputs import Model, take_rows
 from .._messages import counted, plain
 from ..intervals import binomial_interval
 from .report import Finding
-from .workflow import Workflow
+from .workflow import CannotCheckError, Workflow, chance_of_gap
 
 # The commonest class has at least this many times the rows of a rare one.
 SKEW = 4
@@ -47,8 +47,8 @@ def accuracy_hides_rare_class(work: Workflow) -> Finding | None:
         if caught < total / 2 and binomial_interval(caught, total)[1] < accuracy - 0.05:
             return Finding(
                 "accuracy-hides-rare-class",
-                f"The accuracy is {accuracy:.2f}, but always guessing the commonest "
-                f"class gets {_baseline(work).mean():.2f}. The model finds only "
+                f"The accuracy is {accuracy:.3f}, but always guessing the commonest "
+                f"class gets {_baseline(work).mean():.3f}. The model finds "
                 f"{caught:,} of {counted(total, 'test row')} of the class {label!r}.",
                 "Read `classification_report(y_test, model.predict(X_test))`. To catch "
                 'more, try `class_weight="balanced"` if the model has it, or lower the '
@@ -59,13 +59,9 @@ def accuracy_hides_rare_class(work: Workflow) -> Finding | None:
 
 def overfitting(work: Workflow) -> Finding | None:
     """Look for a gap between training and test, where a simpler model does better."""
-    train, test = (
-        work.train_guess == work.train_truth,
-        work.test_guess == work.test_truth,
-    )
-    counts = [[right.sum(), (~right).sum()] for right in (train, test)]
-    is_clear = fisher_exact(counts, alternative="greater")[1] < 0.01
-    if not is_clear or train.mean() < test.mean() + 0.08:
+    train = work.train_guess == work.train_truth
+    test = work.test_guess == work.test_truth
+    if train.mean() < test.mean() + 0.08 or chance_of_gap(train, test) >= 0.01:
         return None
     *before, classifier = work.steps
     scores = {
@@ -77,13 +73,15 @@ def overfitting(work: Workflow) -> Finding | None:
     as_is = work.right_as_is.mean()
     if max(scores.values(), default=0) < as_is + 0.02:
         return None
-    name, value = max(scores, key=scores.__getitem__)
+    path, value = max(scores, key=scores.__getitem__)
+    inner, _, name = path.rpartition("__")
+    owner = classifier.get_params().get(inner, classifier)
     return Finding(
         "overfitting",
         f"The accuracy is {train.mean():.2f} on training rows but {test.mean():.2f} on "
         f"test rows. With `{name}={value!r}`, cross-validation on training rows rises "
-        f"from {as_is:.2f} to {scores[name, value]:.2f}.",
-        f"Set `{name}={value!r}` in your {type(classifier).__name__} and fit again, or "
+        f"from {as_is:.2f} to {scores[path, value]:.2f}.",
+        f"Set `{name}={value!r}` in your {type(owner).__name__} and fit again, or "
         "look for a better value with `ce.sweep` on the training rows.",
     )
 
@@ -93,20 +91,22 @@ def no_better_than_baseline(work: Workflow) -> Finding | None:
     right, baseline = work.test_guess == work.test_truth, _baseline(work)
     if _luck(right, baseline) < 0.02:
         return None
+    is_ahead = right.all() or right.sum() > baseline.sum()
+    if is_ahead and _luck(np.ones_like(right), baseline) >= 0.02:
+        raise CannotCheckError("on so few test rows, even a perfect score may be luck")
     # A model may give up accuracy on purpose, to catch a rare class.
     for label, caught, total in _rare_classes(work):
         alarms = work.test_guess[work.test_truth != label] == label
-        counts = [[caught, total - caught], [alarms.sum(), (~alarms).sum()]]
-        if fisher_exact(counts, alternative="greater")[1] < 0.005:
+        if chance_of_gap(np.arange(total) < caught, alarms) < 0.005:
             return None
     return Finding(
         "no-better-than-baseline",
         f"The accuracy is {right.mean():.2f} on {counted(len(right), 'test row')}, and "
         f"always answering {plain(work.class_sizes.index[0])!r} gets "
         f"{baseline.mean():.2f}. The model is not clearly ahead of that.",
-        "Check that the rows of X and y line up. Then try other models, beside a "
-        "`DummyClassifier()`, with `ce.compare_models`. You may need more rows, or "
-        "features that say more about the class.",
+        "Check that the rows of X and y line up, and that X_test went through the same "
+        "scaler as X_train. Then try other models, beside a `DummyClassifier()`, with "
+        "`ce.compare_models`. You may need more rows, or better features.",
     )
 
 

@@ -6,8 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
+from scipy.stats import fisher_exact
 from sklearn.base import clone
-from sklearn.model_selection import StratifiedKFold
+from sklearn.model_selection import (
+    FixedThresholdClassifier,
+    StratifiedKFold,
+    TunedThresholdClassifierCV,
+)
 from sklearn.pipeline import Pipeline
 
 from .._inputs import (
@@ -37,6 +42,12 @@ def sample(n_rows: int, most: int) -> Rows:
     return np.sort(np.random.default_rng(0).choice(n_rows, min(n_rows, most), False))
 
 
+def chance_of_gap(higher: Any, lower: Any) -> float:
+    """Find the chance that one set of rows has so many more Trues by luck alone."""
+    counts = [[np.sum(rows), np.sum(~rows)] for rows in (higher, lower)]
+    return float(fisher_exact(np.array(counts), alternative="greater")[1])
+
+
 class Workflow:
     """Each costly fact is worked out when a rule first asks for it."""
 
@@ -57,7 +68,7 @@ class Workflow:
         self.model, self.X_train, self.X_test = model, X_train, X_test
         self.y_train = as_labels(y_train, "y_train")
         self.y_test = as_labels(y_test, "y_test")
-        self.steps = list_steps(model)
+        self.steps = _open_steps(model)
         known = pd.Series(getattr(model, "classes_", self.y_train))
         if not set(class_order(known)) & set(class_order(self.y_train, self.y_test)):
             raise ValueError(
@@ -87,13 +98,11 @@ class Workflow:
         if issparse(self.X_train) or issparse(self.X_test):
             raise CannotCheckError("the features are a sparse matrix")
         train, test = as_table(self.X_train), as_table(self.X_test)
-        if set(train.columns) != set(test.columns):
-            if train.shape[1] != test.shape[1]:
-                raise CannotCheckError("X_train and X_test have different columns")
-            test = test.set_axis(train.columns, axis=1)
-        return train, test if test.columns.equals(train.columns) else test[
-            train.columns
-        ]
+        if train.shape[1] != test.shape[1]:
+            raise CannotCheckError("X_train and X_test have different columns")
+        if set(train.columns) == set(test.columns) and train.columns.is_unique:
+            test = test.reindex(columns=train.columns)
+        return train, test.set_axis(train.columns, axis=1)
 
     def transform(self, X: ArrayLike) -> ArrayLike:
         """Pass rows through the fitted steps that come before the classifier."""
@@ -126,6 +135,14 @@ class Workflow:
                 f"a copy of the model could not be cross-validated ({error!s:.100})"
             ) from None
         return right
+
+
+def _open_steps(model: Model) -> list[Model]:
+    """List a model's steps, looking inside a wrapper that only moves its threshold."""
+    *before, last = list_steps(model)
+    if isinstance(last, FixedThresholdClassifier | TunedThresholdClassifierCV):
+        return before + _open_steps(getattr(last, "estimator_", last.estimator))
+    return [*before, last]
 
 
 def _light_clone(steps: list[Model]) -> Model:

@@ -36,6 +36,7 @@ def value(right, *mistakes):
         (2 / 3, ..., "not-tried"),
         ([1, 0, 1], pd.Series([True, False, True], index=[5, 3, 1]), "ok"),
         ([1, 0, 1], (n for n in [1, 0, 1]), "ok"),
+        ([1, 0, 1], (n for n in [1, 1, 1]), "wrong"),
         ([1, 1, 1], 1, "malformed"),
         ([[1, 2], [3, 4]], pd.DataFrame([[1, 2], [3, 4]]), "ok"),
         ([[1, 2], [3, 4]], [[1, 3], [2, 4]], "wrong"),

@@ -3,14 +3,19 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.sparse import csr_matrix
 from sklearn import datasets
 from sklearn.compose import make_column_transformer
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import RandomForestClassifier, VotingClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, train_test_split
+from sklearn.model_selection import (
+    FixedThresholdClassifier,
+    GridSearchCV,
+    train_test_split,
+)
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler, scale
@@ -52,10 +57,25 @@ def test_training_rows_in_the_test_set_are_found():
     ]
 
 
-@pytest.mark.parametrize("model", [tree(), KNeighborsClassifier(), SVC()])
+@pytest.mark.parametrize(
+    "model",
+    [
+        tree(),
+        KNeighborsClassifier(),
+        SVC(),
+        RandomForestClassifier(5),
+        make_pipeline(StandardScaler(), LogisticRegression()),
+    ],
+)
 def test_a_model_fitted_before_the_split_is_found(model):
     found = ce.diagnose(model.fit(IRIS, SPECIES), *ce.stratified_split(IRIS, SPECIES))
     assert "fitted to 150 rows" in found.findings[0].evidence
+
+
+def test_a_model_fitted_to_the_test_rows_is_found():
+    _, X_test, _, y_test = split = ce.stratified_split(IRIS, SPECIES)
+    found = ce.diagnose(tree().fit(X_test, y_test), *split)
+    assert "fitted to 45 rows" in found.findings[0].evidence
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -96,6 +116,47 @@ def test_a_leaking_column_is_named_unless_the_pipeline_drops_it(leak):
     assert "X.drop(columns='code')" in finding.fix
     dropping = make_column_transformer(("drop", ["code"]), remainder="passthrough")
     assert codes(make_pipeline(dropping, tree()), *split) == []
+
+
+@pytest.mark.parametrize("y", [SPECIES, SPECIES == 1])
+@pytest.mark.parametrize("convert", [pd.DataFrame, np.array])
+def test_typing_the_fix_removes_every_column_of_a_one_hot_label(y, convert):
+    X = convert(IRIS.join(pd.get_dummies(y, prefix="is", dtype=float)))
+    (finding,) = report(tree(), *ce.stratified_split(X, y)).findings
+    session = {"X": X, "np": np}
+    exec(finding.fix.split("`")[1], session)
+    np.testing.assert_array_equal(session["X"], IRIS)
+
+
+def test_a_feature_that_marks_one_class_of_three_is_innocent():
+    assert codes(tree(), IRIS.assign(small=SPECIES == 0), SPECIES) == []
+
+
+def test_an_id_with_uneven_steps_is_known_by_its_name():
+    uneven = np.arange(150) ** 2
+    assert codes(tree(), IRIS.assign(PlantId=uneven), SPECIES) == ["target-in-features"]
+    assert codes(tree(), IRIS.assign(area=uneven), SPECIES) == []
+
+
+def test_columns_dropped_inside_a_threshold_wrapper_are_innocent():
+    X = IRIS.assign(answer=SPECIES == 2, tags=[["a", "b"]] * 150)
+    keep = make_column_transformer((StandardScaler(), list(IRIS)))
+    model = FixedThresholdClassifier(make_pipeline(keep, LogisticRegression()))
+    found = report(model, *ce.stratified_split(X, SPECIES == 2))
+    assert len(found.notes["Checked, with no sign of"]) == 9
+
+
+def test_the_simpler_setting_names_the_model_that_has_it():
+    model = VotingClassifier([("near", KNeighborsClassifier(1))])
+    (finding,) = report(model, *ce.stratified_split(*ce.make_islands())).findings
+    assert finding.fix.startswith("Set `n_neighbors=")
+    assert "KNeighborsClassifier" in finding.fix
+
+
+def test_a_perfect_score_on_a_few_rows_is_neither_accused_nor_cleared():
+    found = report(tree(), *ce.stratified_split(PETALS[:100:6], SPECIES[:100:6]))
+    assert found.ok
+    assert "may be luck" in found.notes["Could not be checked"][-1]
 
 
 def test_scaling_is_advised_only_where_it_helps():
