@@ -3,8 +3,8 @@
 Each distinct cell is looked at once, however many rows repeat it.
 """
 
-import math
 import re
+import unicodedata
 from collections import defaultdict
 from typing import Any
 
@@ -12,24 +12,13 @@ import numpy as np
 import pandas as pd
 
 from .._messages import counted, listing
-from .numerals import (
-    CODE,
-    CURRENCY,
-    NO_NUMBER,
-    NO_VALUE,
-    NUMBER,
-    TWO_WAYS,
-    decimal_marks,
-    unit_of,
-    value_of,
-)
+from .numerals import CODE, LEAVE_OUT, NO_NUMBER, NO_VALUE, NUMBER, read_numbers
 from .sheet import Column, Sheet, tidy
 
 _TRUTH = {"true": 1, "false": 0}
 _NO_TEXT = NO_VALUE | {"n/a"}
 _WHOLE = re.compile(r"([-+]?\d{1,15})(\.0*|,00?)?([eE]\+?0+)?")
 _MOST_CATEGORIES = 100
-_LEAVE_OUT = "or leave the column out with features=[...]."
 
 
 def read_feature(cells: Column, sheet: Sheet) -> Column:
@@ -113,7 +102,8 @@ def _as_text(
     groups = defaultdict(list)
     for place in np.argsort(-distinct["count"].to_numpy(), kind="stable"):
         if texts[place]:
-            groups[texts[place].casefold()].append(place)
+            key = unicodedata.normalize("NFKC", texts[place]).casefold()
+            groups[key.removesuffix(".")].append(place)
     # If case is all that tells the values apart, as in AA, Aa and aa, it matters.
     if len(groups) == 1 and len(next(iter(groups))) <= 2:
         return texts
@@ -128,8 +118,8 @@ def _as_text(
     if merged:
         sheet.notes.append(
             f"In {cells.name!r}, merged {'; '.join(merged[:8])}. They differ only in "
-            "letter case, spaces or how accents are stored. If they mean different "
-            "things, rename them in the file."
+            "letter case, spaces, a full stop or how letters are stored. If they mean "
+            "different things, rename them in the file."
         )
     return texts
 
@@ -167,64 +157,11 @@ def _as_numbers(cells: Column, distinct: pd.DataFrame, sheet: Sheet) -> Any:
         raise ValueError(
             f"{sheet.place(cells, row)}: {word!r:.60} is not a number, but the column "
             f"has {counted(n_numbers, 'number')}. Correct the cell, empty it if the "
-            f"value is unknown, {_LEAVE_OUT}"
+            f"value is unknown, {LEAVE_OUT}"
         )
-    found = [match for match in matches if match]
-    _check_units(cells, numbers, found, sheet)
     values = np.full(len(texts), np.nan)
-    values[is_number] = _convert(cells, numbers, found, sheet)
+    values[is_number] = read_numbers(cells, numbers, [*filter(None, matches)], sheet)
     return values.tolist()
-
-
-def _check_units(
-    cells: Column, numbers: pd.DataFrame, found: list[re.Match[str]], sheet: Sheet
-) -> None:
-    units = pd.Series(list(map(unit_of, found))).drop_duplicates()
-    if units.str.fullmatch(CURRENCY).any():
-        units = units[units != ""]  # A bare 5 among prices is a price.
-    first = numbers["text"].iloc[units.index[0]]
-    if len(units) > 1:
-        row, text = numbers.iloc[units.index[1]][["row", "text"]]
-        raise ValueError(
-            f"{sheet.place(cells, row)}: {text!r} is not in the same unit as "
-            f"{first!r}, so they cannot be compared. Use one unit, {_LEAVE_OUT}"
-        )
-    if unit := units.iloc[0]:
-        how = "as fractions, so 50% is 0.5" if unit == "%" else f"without the {unit!r}"
-        sheet.notes.append(f"In {cells.name!r}, read values such as {first!r} {how}.")
-
-
-def _convert(
-    cells: Column, numbers: pd.DataFrame, found: list[re.Match[str]], sheet: Sheet
-) -> list[float]:
-    """Settle the decimal mark, by the column's evidence or else the file's."""
-    # A workbook's true numbers have no decimal mark to argue about.
-    typed = [not isinstance(cell, str) for cell in numbers["cell"]]
-    written = numbers["text"][np.logical_not(typed)]
-    shown = (decimal_marks([text]) for text in written)
-    decimal = next((marks.pop() for marks in shown if marks), sheet.decimal)
-    values = []
-    for cell, row, number in zip(numbers["cell"], numbers["row"], found, strict=True):
-        if not isinstance(cell, str):
-            values.append(cell)
-            continue
-        digits = number["digits"]
-        in_doubt = not decimal and ("," in digits or sheet.doubts_points)
-        if in_doubt and TWO_WAYS.fullmatch(digits):
-            raise ValueError(
-                f"{sheet.place(cells, row)}: {number[0]!r} could be "
-                f"{digits.replace(',', '.')} or {re.sub('[.,]', '', digits)}, and "
-                "nothing in the column settles it. Say which mark comes before the "
-                "decimals, with decimal='.' or decimal=','."
-            )
-        values.append(value := value_of(number, decimal or "."))
-        if math.isnan(value):
-            raise ValueError(
-                f"{sheet.place(cells, row)}: {number[0]!r} does not have the decimal "
-                f"mark {decimal!r} of the other numbers. Write them all one way, "
-                f"{_LEAVE_OUT}"
-            )
-    return values
 
 
 def _finish_numbers(numbers: Column, sheet: Sheet) -> Column:
@@ -235,7 +172,7 @@ def _finish_numbers(numbers: Column, sheet: Sheet) -> Column:
     if len(rows := numbers.index[np.isinf(values)]):
         raise ValueError(
             f"{sheet.place(numbers, rows[0])}: the value is infinite, which "
-            f"no model accepts. Correct the cell, empty it, {_LEAVE_OUT}"
+            f"no model accepts. Correct the cell, empty it, {LEAVE_OUT}"
         )
     if all(map(float.is_integer, values)) and np.abs(values).max() < 2**53:
         return numbers.astype("int64")

@@ -11,16 +11,9 @@ from typing import Any
 import pandas as pd
 from bs4 import UnicodeDammit
 
-from .header import (
-    TOP_ROWS,
-    Grid,
-    count_filled,
-    find_header,
-    no_header_error,
-    notes_on_rows_above,
-)
+from .header import TOP_ROWS, find_header, no_header_error
 from .numerals import CODE, NO_NUMBER, NUMBER, decimal_marks
-from .sheet import Column, Sheet, fold, tidy
+from .sheet import Column, Grid, Sheet, count_filled, fold, tidy
 
 _SEPARATORS = ",;\t|"
 _TOP_CHARACTERS = 1_000_000
@@ -33,34 +26,16 @@ def read_delimited(
     data: bytes, source: str, target: str, encoding: str | None, decimal: str | None
 ) -> Sheet:
     """Find the separator and header in the top rows, and let pandas read the rest."""
-    text = _decode(data, encoding)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:
-        row = text.count("\n", 0, text.index("\0")) + 1
-        raise ValueError(
-            f"{source} is not a plain text table: row {row} has a NUL character. If "
-            "it is UTF-16, pass encoding='utf-16-le'. If not, save it again as .csv."
-        )
-    grids = {sep: _top_rows(text, sep) for sep in _SEPARATORS}
-    headers = {
-        sep: header
-        for sep, rows in grids.items()
-        if (header := find_header(rows, target)) is not None
-    }
-    if not headers:
-        raise no_header_error(source, grids.values(), target)
-    sep = max(headers, key=lambda sep: count_filled(grids[sep][headers[sep]]))
-    rows, header = grids[sep], headers[sep]
-
+    text = _tidy_lines(_decode(data, encoding), source)
+    sep, rows, header = _find_separator(text, source, target)
     top = io.StringIO(text[:_TOP_CHARACTERS])
     list(islice(_records(top, sep), header + 1))
     body, first_row = text[top.tell() :].rstrip("\n"), header + 2
     del text  # A large file is read faster when its memory can be used again.
     sample = list(zip_longest(*rows[header:], fillvalue=""))
     marks = decimal_marks({cell for column in sample for cell in column[1:]})
-    if not decimal and len(marks) < 2:
-        decimal = marks.pop() if marks else None
+    if not decimal and len(marks) == 1:
+        decimal = marks.pop()
     # Semicolons are the sign of a country that may write a thousand as 1.000.
     unsure = not decimal and (sep == ";" or bool(marks))
 
@@ -73,8 +48,7 @@ def read_delimited(
         sample += [("",)] * (longest - len(sample))
         cells = parse(sample)
     cells.index += first_row
-    sheet = Sheet(source, rows[header], header + 1, cells, decimal, unsure)
-    sheet.notes += notes_on_rows_above(rows, header)
+    sheet = Sheet(source, rows[: header + 1], cells, decimal, unsure)
 
     # pandas pads short rows, and lets a stray quote swallow lines, without a word.
     spans_lines = '"' in body and body.count("\n") >= len(cells)
@@ -90,6 +64,32 @@ def _decode(data: bytes, encoding: str | None) -> str:
     if encoding:
         return data.decode(encoding).removeprefix("\ufeff")
     return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+
+
+def _tidy_lines(text: str, source: str) -> str:
+    """End every line alike, and refuse what is not text."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        row = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(
+            f"{source} is not a plain text table: row {row} has a NUL character. If "
+            "it is UTF-16, pass encoding='utf-16-le'. If not, save it again as .csv."
+        )
+    return text
+
+
+def _find_separator(text: str, source: str, target: str) -> tuple[str, Grid, int]:
+    """Return the separator that gives the widest header, the top rows and its place."""
+    grids = {sep: _top_rows(text, sep) for sep in _SEPARATORS}
+    found = [
+        (sep, rows, header)
+        for sep, rows in grids.items()
+        if (header := find_header(rows, target)) is not None
+    ]
+    if not found:
+        raise no_header_error(source, grids.values(), target)
+    return max(found, key=lambda each: count_filled(each[1][each[2]]))
 
 
 def _records(lines: io.StringIO, sep: str, strict: bool = False) -> Any:
@@ -125,9 +125,8 @@ def _parse(
         one_width = len(widths) < 2 and 1 not in widths
         if not all(map(NUMBER.fullmatch, values)):
             # Categories are quicker, but pandas may turn those of digits into numbers.
-            as_text[position] = (
-                "category" if len(values) < len(column) / 2 else "object"
-            )
+            repeats = len(values) < len(column) / 2
+            as_text[position] = "category" if repeats else "object"
         elif doubts_points or (not whole and fold(name) == fold(target)):
             as_text[position] = "object"
         elif not whole:

@@ -4,16 +4,9 @@ from collections.abc import Iterable
 from statistics import median_low
 
 from .._messages import listing, suggestion
-from .numerals import NUMBER
-from .sheet import fold, name_rows
+from .sheet import Grid, count_filled, fold
 
 TOP_ROWS = 200
-Grid = list[list[str]]
-
-
-def count_filled(row: list[str]) -> int:
-    """Count the cells that have something in them."""
-    return len(row) - row.count("")
 
 
 def _reach(row: list[str]) -> int:
@@ -35,28 +28,12 @@ def find_header(rows: Grid, target: str) -> int | None:
     return max(matches, key=lambda match: count_filled(rows[match]), default=None)
 
 
-def notes_on_rows_above(rows: Grid, header: int) -> list[str]:
-    """Pass over a title quietly, but speak of rows that could be data."""
-    like_data = [
-        number
-        for number, row in enumerate(rows[:header], start=1)
-        if count_filled(row) >= count_filled(rows[header])
-        and any(map(NUMBER.fullmatch, row))
-    ]
-    if not like_data:
-        return []
-    return [
-        f"Left out {name_rows(like_data)}, above the column names in row {header + 1}. "
-        "To use such a row as data, move it below the names."
-    ]
-
-
 def no_header_error(source: str, grids: Iterable[Grid], target: str) -> ValueError:
     """Explain a target that heads no column, however the file is cut into cells."""
     widest = [max(rows, key=count_filled, default=[]) for rows in grids]
     names = [name for name in max(widest, key=count_filled, default=[]) if name]
     if len(names) < 2 or names[0].startswith(("<", "{", "[{")):
-        found = f"it has text such as {names[0]!r:.60}" if names else "it is blank"
+        found = f"it has text such as {names[0]!r:.60}" if names else "it is empty"
         return ValueError(
             f"{source} is not a table of two or more columns: {found}. Save it from a "
             "spreadsheet as .xlsx, or as .csv with commas, semicolons or tabs."

@@ -8,7 +8,7 @@ import pandas as pd
 
 from .._messages import counted, listing, suggestion
 from .numerals import NO_NUMBER, NO_VALUE, NUMBER
-from .sheet import Column, Sheet, fold, letter, name_rows, tidy
+from .sheet import Column, Sheet, count_filled, fold, letter, name_rows, tidy
 
 _TOTAL = re.compile(r"((grand |sub-?)?total(e?s|e)?|sum|summe|gesamt)\W*(\(.*\))?")
 _STATISTIC = re.compile(r"(average|avg|mean|median|count|std|sd)\W*")
@@ -39,6 +39,7 @@ def lay_out(sheet: Sheet, target: str) -> tuple[pd.DataFrame, str]:
     """Return the rows of data under their final names, and the target's name."""
     target = find_column(target, sheet.header, sheet.source)
     position, cells = sheet.header.index(target), sheet.cells
+    _note_rows_above(sheet)
     # Every row that is not data has an odd label, so only those rows need a look.
     counts = cells[position].value_counts()
     nameless = [label for label in counts.index if fold(label) in NO_VALUE]
@@ -49,22 +50,22 @@ def lay_out(sheet: Sheet, target: str) -> tuple[pd.DataFrame, str]:
     odd = unlabelled | sheet.cells[position].isin(counts.index[counts == 1])
 
     header = sheet.header + [""] * (cells.shape[1] - len(sheet.header))
-    extras = {
+    second = _second_header(cells, header, odd)
+    for kind, rows in {
         "the column names again": _repeated_headers(sheet, header, position, counts),
-        "units or more names": _second_header(cells, header, odd),
+        "units or more names": second,
         "totals or notes": _totals_and_notes(cells, header, position, odd),
-    }
-    for row in extras["units or more names"]:
-        header = _join_headers(header, list(map(tidy, cells.loc[row])))
-    for kind, rows in extras.items():
+    }.items():
         if rows := [row for row in rows if row in cells.index]:
             found = listing(filter(None, map(tidy, cells.loc[rows[0]])), most=3)
             sheet.notes.append(f"Left out {name_rows(rows)}, with {kind}: {found}.")
             cells = cells.drop(rows)
+    if second:
+        header = _join_headers(header, list(map(tidy, sheet.cells.loc[second[0]])))
     if cells.empty:
         raise ValueError(
-            f"{sheet.source} has column names in row {sheet.header_row}, but no rows "
-            "of data under them. Check that the whole table was saved."
+            f"{sheet.source} has column names in row {len(sheet.top)}, but no rows of "
+            "data under them. Check that the whole table was saved."
         )
     _check_lengths(sheet, cells)
     if len(rows := cells.index[unlabelled[cells.index]].tolist()):
@@ -78,6 +79,20 @@ def lay_out(sheet: Sheet, target: str) -> tuple[pd.DataFrame, str]:
 
 def _texts(cells: pd.DataFrame) -> pd.DataFrame:
     return cells.astype(object).map(tidy)
+
+
+def _note_rows_above(sheet: Sheet) -> None:
+    """Pass over a title quietly, but speak of rows that could be data."""
+    if like_data := [
+        number
+        for number, row in enumerate(sheet.top[:-1], start=1)
+        if count_filled(row) >= count_filled(sheet.header)
+        and any(map(NUMBER.fullmatch, row))
+    ]:
+        sheet.notes.append(
+            f"Left out {name_rows(like_data)}, above the column names. To use such a "
+            "row as data, move it below them."
+        )
 
 
 def _repeated_headers(
@@ -108,9 +123,8 @@ def _second_header(cells: pd.DataFrame, header: list[str], odd: Column) -> list[
     words = [text for text in above if text.casefold() not in NO_NUMBER]
     # One word in a row that has a label is more likely a slip in a row of data.
     is_sparse = top.iloc[0].isin(["", "-"]).sum() > header.count("")
-    if not numbers.iloc[0].any() and len(words) >= (1 if is_sparse else 2):
-        return [cells.index[0]]
-    return []
+    is_header = not numbers.iloc[0].any() and len(words) >= (1 if is_sparse else 2)
+    return [cells.index[0]] if is_header else []
 
 
 def _join_headers(upper: list[str], lower: list[str]) -> list[str]:

@@ -11,6 +11,7 @@ from openpyxl.utils import get_column_letter
 from .._messages import listing
 
 Column: TypeAlias = "pd.Series[Any]"
+Grid: TypeAlias = list[list[str]]
 
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
@@ -20,8 +21,8 @@ class Sheet:
     """A header and the cells under it, numbered by row as a spreadsheet shows them."""
 
     source: str
-    header: list[str]
-    header_row: int
+    # The rows from the first down to the header, as text.
+    top: Grid
     cells: pd.DataFrame
     # The file's decimal mark, or None when its top rows do not show it.
     decimal: str | None
@@ -30,6 +31,11 @@ class Sheet:
     # How many values each row of a text file has, where that may differ.
     lengths: "Column | None" = None
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def header(self) -> list[str]:
+        """The names of the columns."""
+        return self.top[-1]
 
     def place(self, column: Column, row: int) -> str:
         """Begin a message about one cell."""
@@ -48,6 +54,11 @@ def tidy(cell: Any) -> str:
 def fold(cell: Any) -> str:
     """Return the form in which names and labels are compared."""
     return tidy(cell).casefold()
+
+
+def count_filled(row: list[str]) -> int:
+    """Count the cells that have something in them."""
+    return len(row) - row.count("")
 
 
 def letter(position: int) -> str:

@@ -97,7 +97,7 @@ def load_table(
         warn(f"{table.source}: {note}")
     summary = (
         f"{table.source}: {counted(len(frame), 'row')} under the column names in row "
-        f"{table.header_row}, with {counted(len(features), 'feature')} and the target "
+        f"{len(table.top)}, with {counted(len(features), 'feature')} and the target "
         f"{target!r}."
     )
     frame.index = pd.RangeIndex(len(frame))
@@ -136,14 +136,10 @@ def _read_columns(
 def _check_last_row(frame: pd.DataFrame, target: str, table: Sheet) -> None:
     """Catch a row of sums with no word to mark it, whose label is a sum as well."""
     labels = frame[target]
-    if (
-        labels.dtype.kind != "i"
-        or len(frame) < 5
-        or labels.iloc[-1] in labels.array[:-1]
-    ):
+    if labels.dtype.kind != "i" or (labels == labels.iloc[-1]).sum() > 1:
         return
     numbers = frame.select_dtypes("number")
-    if np.allclose(numbers.iloc[:-1].sum(), numbers.iloc[-1]):
+    if len(frame) >= 5 and np.allclose(numbers.iloc[:-1].sum(), numbers.iloc[-1]):
         raise ValueError(
             f"{table.place(labels, frame.index[-1])}: each number in this row is the "
             "sum of those above it, so it looks like totals, not data. Delete the row."

@@ -12,16 +12,9 @@ from openpyxl.workbook import Workbook
 from openpyxl.worksheet.worksheet import Worksheet
 
 from .._messages import listing, suggestion
-from .header import (
-    TOP_ROWS,
-    Grid,
-    count_filled,
-    find_header,
-    no_header_error,
-    notes_on_rows_above,
-)
+from .header import TOP_ROWS, find_header, no_header_error
 from .numerals import decimal_marks
-from .sheet import Sheet, fold, name_rows, tidy
+from .sheet import Grid, Sheet, count_filled, fold, name_rows, tidy
 
 MAX_UNPACKED_MEGABYTES = 100
 MAX_CELLS = 5_000_000
@@ -38,8 +31,7 @@ def read_workbook(
             f"{source} spans {page.dimensions}, and the limit is {MAX_CELLS:,} cells. "
             "Copy only the table to a new workbook, or save it as .csv."
         )
-    notes = notes_on_rows_above(top, header)
-    first_row = header + 2
+    notes, first_row = [], header + 2
     formulas = [
         cell.coordinate
         for row in page.iter_rows(min_row=first_row)
@@ -51,16 +43,7 @@ def read_workbook(
         top = _top_rows(page)
         notes += _check_results(page, formulas, source)
 
-    rows = page.iter_rows(min_row=first_row, values_only=True)
-    cells = pd.DataFrame([list(map(_value, row)) for row in rows], dtype=object)
-    cells = cells.reindex(columns=range(page.max_column))
-    cells.index += first_row
-    for block in page.merged_cells.ranges:
-        # A cell merged downwards says the same of each row. One merged across does not.
-        if block.min_row >= first_row and block.min_col == block.max_col:
-            value = _value(page.cell(block.min_row, block.min_col).value)
-            covered = list(range(block.min_row, block.max_row + 1))
-            cells.loc[covered, block.min_col - 1] = value
+    cells = _cells(page, first_row)
     hidden = [row for row, style in page.row_dimensions.items() if style.hidden]
     if hidden := [row for row in hidden if row in cells.index]:
         notes.append(
@@ -69,8 +52,7 @@ def read_workbook(
     marks = decimal_marks({tidy(x) for x in cells.to_numpy().flat if type(x) is str})
     if not decimal and len(marks) == 1:
         decimal = marks.pop()
-    doubt = len(marks) > 1
-    return Sheet(source, top[header], header + 1, cells, decimal, doubt, notes=notes)
+    return Sheet(source, top[: header + 1], cells, decimal, len(marks) > 1, notes=notes)
 
 
 def _open(data: bytes, name: str, data_only: bool) -> Workbook:
@@ -91,6 +73,19 @@ def _open(data: bytes, name: str, data_only: bool) -> Workbook:
         f"{name} unpacks to {megabytes:,.0f} MB, and the limit for a workbook is "
         f"{MAX_UNPACKED_MEGABYTES} MB. Save the table as .csv, which may be larger."
     )
+
+
+def _cells(page: Worksheet, first_row: int) -> pd.DataFrame:
+    rows = page.iter_rows(min_row=first_row, values_only=True)
+    cells = pd.DataFrame([list(map(_value, row)) for row in rows], dtype=object)
+    cells = cells.reindex(columns=range(page.max_column))
+    cells.index += first_row
+    for block in page.merged_cells.ranges:
+        # A cell merged downwards says the same of each row. One merged across does not.
+        if block.min_row >= first_row and block.min_col == block.max_col:
+            value = _value(page.cell(block.min_row, block.min_col).value)
+            cells.loc[block.min_row : block.max_row, block.min_col - 1] = value
+    return cells
 
 
 def _top_rows(page: Worksheet) -> Grid:

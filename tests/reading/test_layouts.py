@@ -113,8 +113,8 @@ def test_a_rare_class_is_not_taken_for_a_total_or_a_header(load, label):
         (BODY, "add a row of names"),
         ("kind\ncat\nhen\n", "not a table of two or more columns"),
         ('{"size": 1, "legs": 4}', "not a table"),
-        ("\n \n", "it is blank"),
-        ([], "it is blank"),
+        ("\n \n", "it is empty"),
+        ([], "it is empty"),
     ],
 )
 def test_a_doubtful_layout_is_refused_with_its_place(load, content, message):

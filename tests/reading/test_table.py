@@ -150,11 +150,13 @@ def test_a_path_that_is_no_local_file_gets_its_cause(write, tmp_path):
     path = write(SMALL, "plants.csv")
     with pytest.raises(FileNotFoundError, match=r"Did you mean 'plants\.csv'"):
         ce.load_table(tmp_path / "plant.csv", target="kind")
-    with pytest.raises(ValueError, match="is a folder"):
+    with pytest.raises(FileNotFoundError, match="not of a folder"):
         ce.load_table(tmp_path, target="kind")
-    with pytest.raises(ValueError, match="never downloads"):
+    with pytest.raises(TypeError, match="never downloads"):
         ce.load_table(path.as_uri(), target="kind")
-    with pytest.raises(TypeError, match="it is a DataFrame"):
+    with pytest.raises(TypeError, match="forward slashes"):
+        ce.load_table("C:\new.csv", target="kind")
+    with pytest.raises(TypeError, match="must name a file"):
         ce.load_table(IRIS, target="kind")
     with pytest.raises(TypeError, match="name of one column"):
         ce.load_table(path, target=["kind"])

@@ -140,6 +140,8 @@ def test_true_and_false_are_numbers_as_features_and_booleans_as_labels(load):
     [
         (["Yes", "yes ", "yes", "yes"], "yes", "'yes', 'Yes' and 'yes ' into 'yes'"),
         (["cafe\u0301", "caf\xe9"], "caf\xe9", "merged"),
+        ([">50K", ">50K", ">50K."], ">50K", "merged"),
+        (["yes", "yes", "ｙｅｓ"], "yes", "merged"),
     ],
 )
 def test_spellings_of_one_label_become_one_class(load, written, meant, phrase):
