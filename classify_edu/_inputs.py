@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from sklearn.base import is_regressor
+from sklearn.base import is_clusterer, is_outlier_detector, is_regressor
 from sklearn.exceptions import NotFittedError
 from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import GridSearchCV, RandomizedSearchCV
@@ -68,6 +68,11 @@ def check_classifier(model: Model, *, fitted: bool, name: str = "model") -> None
         raise TypeError(
             f"{name} is a regressor ({kind}): it predicts numbers, not classes. Use a "
             "classifier, such as LogisticRegression() or DecisionTreeClassifier()."
+        )
+    if is_sklearn and (is_clusterer(model) or is_outlier_detector(model)):
+        raise TypeError(
+            f"{name} ({kind}) learns without labels, so the groups that it predicts "
+            "are not your classes. Use a classifier, such as KNeighborsClassifier()."
         )
     if fitted and is_sklearn:
         try:
