@@ -124,7 +124,7 @@ class Folds:
     def _positions(self, side: ArrayLike) -> Rows:
         """Return one side of a fold as positions. It may come as a Boolean mask."""
         try:
-            rows = np.arange(len(self.y))[np.asarray(side)]
+            rows: Rows = np.arange(len(self.y))[np.asarray(side)]
         except IndexError:
             rows = np.array([], dtype=int)
         if rows.ndim != 1 or rows.size == 0:

@@ -2,6 +2,7 @@
 
 import difflib
 import inspect
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -72,9 +73,15 @@ def check_count(name: str, value: Any, *, least: int = 1, example: int = 5) -> N
     """Refuse an argument that is not a whole number, or is too small."""
     if isinstance(value, bool) or not isinstance(value, Integral) or value < least:
         raise ValueError(
-            f"{name} is {value!r}, but it is a count, so it must be a whole number of "
+            f"{name} is {value!r}, but it must be a whole number of "
             f"{least} or more. Try {name}={example}."
         )
+
+
+def check_seed(random_state: Any) -> None:
+    """Refuse a seed that scikit-learn cannot use, such as NumPy's newer Generator."""
+    if not isinstance(random_state, np.random.RandomState | None):
+        check_count("random_state", random_state, least=0, example=0)
 
 
 def check_instance(name: str, value: Any, kind: str) -> None:
@@ -102,7 +109,7 @@ def explaining(failure: str) -> Iterator[None]:
     try:
         yield
     except (ValueError, TypeError, AttributeError) as error:
-        cause = str(error).partition("\n")[0].rstrip(".:")
+        cause = re.split(r"\n|\. Pass ", str(error))[0].rstrip(".:")
         remedy = next((fix for sign, fix in _REMEDIES.items() if sign in cause), "")
         # The first traceback is kept only if we have nothing better to offer.
         message = f"{failure}. {cause}. {remedy}".strip()

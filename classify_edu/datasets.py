@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils import Bunch, check_random_state
 
-from ._messages import check_choice, check_count
+from ._messages import check_choice, check_count, check_seed
 
 _DATA = files("classify_edu_data")
 _MNIST_ROWS = {"all": slice(None), "train": slice(60_000), "test": slice(60_000, None)}
@@ -50,6 +50,20 @@ def _description(title: str) -> str:
     return next(section.strip() for section in sections if section.startswith(title))
 
 
+def _package(
+    frame: pd.DataFrame, target: str, title: str, filename: str, return_X_y: bool
+) -> Any:
+    """Package one of our own tables, in which every other column is a feature."""
+    return table_bunch(
+        frame,
+        target=target,
+        features=list(frame.columns.drop(target)),
+        description=_description(title),
+        filename=filename,
+        return_X_y=return_X_y,
+    )
+
+
 def load_banknotes(*, return_X_y: bool = False) -> Any:
     """Load six measurements of 100 genuine and 100 counterfeit Swiss banknotes.
 
@@ -76,14 +90,7 @@ def load_banknotes(*, return_X_y: bool = False) -> Any:
     """
     filename = str(_DATA / "banknotes.xlsx")
     frame = pd.read_excel(filename, engine="openpyxl")
-    return table_bunch(
-        frame,
-        target="Status",
-        features=list(frame.columns.drop("Status")),
-        description=_description("Swiss banknotes"),
-        filename=filename,
-        return_X_y=return_X_y,
-    )
+    return _package(frame, "Status", "Swiss banknotes", filename, return_X_y)
 
 
 def load_vertebrates(*, subset: str = "train", return_X_y: bool = False) -> Any:
@@ -111,14 +118,7 @@ def load_vertebrates(*, subset: str = "train", return_X_y: bool = False) -> Any:
     check_choice("subset", subset, _VERTEBRATE_FILES)
     filename = str(_DATA / _VERTEBRATE_FILES[subset])
     frame = pd.read_csv(filename, index_col="Name")
-    return table_bunch(
-        frame,
-        target="Class",
-        features=list(frame.columns.drop("Class")),
-        description=_description("Vertebrates"),
-        filename=filename,
-        return_X_y=return_X_y,
-    )
+    return _package(frame, "Class", "Vertebrates", filename, return_X_y)
 
 
 def load_mnist(*, subset: str = "all", return_X_y: bool = False) -> Any:
@@ -195,6 +195,7 @@ def make_islands(
     ((6, 2), [1, 1, 1, 0, 0, 0])
     """
     check_count("n_samples", n_samples, least=6, example=1500)
+    check_seed(random_state)
     random = check_random_state(random_state)
     n_land = n_samples // 2
     centres = np.array(_ISLAND_CENTRES)[np.arange(n_land) * 3 // n_land]

@@ -13,7 +13,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ._labels import ArrayLike
-from ._messages import check_count, counted, listing, warn
+from ._messages import check_count, check_seed, counted, listing, warn
 
 
 class ScratchPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -152,6 +152,7 @@ class ScratchPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 "boundary the right way. Try learning_rate=1.0."
             )
         check_count("max_iter", self.max_iter, example=100)
+        check_seed(self.random_state)
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         classes = np.unique(y)

@@ -9,7 +9,7 @@ from sklearn.model_selection import StratifiedShuffleSplit
 
 from ._inputs import Rows, as_groups, check_same_length, label_columns, take_rows
 from ._labels import ArrayLike
-from ._messages import counted, listing, warn
+from ._messages import check_seed, counted, listing, warn
 from .balancing import balanced_parts
 
 
@@ -125,6 +125,7 @@ def _split(
     random_state: Any,
 ) -> tuple[Any, ...]:
     """Return the parts of ``X`` and then those of ``y``, training first."""
+    check_seed(random_state)
     columns = label_columns(y)
     check_same_length(X=X, y=y, groups=groups)
     sizes = _count_part_rows(held_out, len(columns[0]))

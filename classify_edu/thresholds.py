@@ -105,8 +105,7 @@ def threshold_table(
 def _rank(scores: ArrayLike, is_positive: ArrayLike) -> tuple[Any, Any, Any]:
     """Return the thresholds, the rows each flags, and where each positive is caught."""
     # NumPy only sorts upwards, so work with minus the scores. Infinity comes first.
-    ranked = np.append(scores, np.inf)
-    ranked *= -1
+    ranked = np.append(-scores, -np.inf)
     ranked.sort()
     # A threshold flags every row that ties with it, so find where each run of equal
     # scores ends. That position is also the number of rows flagged so far.

@@ -269,3 +269,9 @@ def test_bad_input_gets_a_clear_error(options, message):
 def test_three_way_sizes_must_leave_rows_for_training():
     with pytest.raises(ValueError, match=r"validation_size=0\.5 and test_size=0\.5"):
         parts_of(SPLITS[1], [0, 1] * 10, validation_size=0.5, test_size=0.5)
+
+
+@pytest.mark.parametrize("seed", [np.random.default_rng(0), "42", 0.5, -1])
+def test_a_seed_that_cannot_be_used_gets_a_clear_error(seed):
+    with pytest.raises(ValueError, match="Try random_state=0"):
+        ce.stratified_split(range(10), [0, 1] * 5, random_state=seed)
