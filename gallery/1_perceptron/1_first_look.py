@@ -26,6 +26,8 @@ no formulas yet, and nothing that you can break.
 # nuclei, and recorded the diagnosis. Their table comes with scikit-learn, the Python
 # library that we use throughout the course. Here it is. The output of each piece of
 # code appears just below it.
+
+# sphinx_gallery_thumbnail_number = 2
 from sklearn.datasets import load_breast_cancer
 
 cancer = load_breast_cancer()
@@ -38,12 +40,13 @@ print("shape of y:", y.shape)
 # %%
 # Measurements and answers
 # ------------------------
-# ``X`` is a table with 569 rows and 30 columns. Each row is one tumour, called a
-# :term:`sample`. Each column is one kind of measurement, called a :term:`feature`.
+# A *shape* gives the number of rows and then of columns, so ``X`` is a table with 569
+# rows and 30 columns. Each row is one tumour, called a :term:`sample`. Each column is
+# one kind of measurement, called a :term:`feature`.
 #
-# ``y`` holds the right answer for each row, called its :term:`label`. Nearly everybody
-# uses these two names: a capital ``X`` for the table, and a small ``y`` for the single
-# list of answers.
+# ``y`` holds the right answer for each row, called its :term:`label`. It is a plain
+# sequence, so its shape has just one number. Nearly everybody uses these two names: a
+# capital ``X`` for the table, and a small ``y`` for the single list of answers.
 #
 # Let us look at the first tumour. Python counts from 0, and ``X[0, 2]`` means "row 0,
 # column 2".
@@ -76,7 +79,8 @@ print("share of the variation kept:", camera.explained_variance_ratio_.round(4))
 # %%
 # Between them the two summaries keep about 63% of the variation among the tumours. Now
 # for the picture. Matplotlib (``plt``) is Python's usual drawing library, and
-# ``classify_edu`` (``ce``) is this course's own small box of helpers.
+# ``classify_edu`` (``ce``) is this course's own small box of helpers. They hand back
+# the picture as ``ax``, so that we can name its axes.
 import matplotlib.pyplot as plt
 
 import classify_edu as ce
@@ -96,11 +100,11 @@ plt.show()
 #
 # Let the computer draw the line
 # ------------------------------
-# You probably chose a line up the middle, perhaps leaning a little. Now it is the
-# computer's turn. We make a :term:`model`, a rule with some numbers still to be filled
-# in, and hand it the examples together with their answers. Its ``fit`` method fills in
-# the numbers. This is :term:`fitting`, also called training, and it is all that
-# "learning" means here.
+# You probably chose a slanting line between the two crowds. Now it is the computer's
+# turn. We make a :term:`model`, a rule with some numbers still to be filled in, and
+# hand it the examples together with their answers. Its ``fit`` method fills in the
+# numbers. This is :term:`fitting`, also called training, and it is all that "learning"
+# means here.
 from sklearn.linear_model import LogisticRegression
 
 model = LogisticRegression()
@@ -212,9 +216,10 @@ plt.show()
 # ---------
 # Every page has exercises, and they check themselves. Download the *notebook with
 # blanks* from the top of this page: it holds the same text and code, in *cells* that
-# you can edit and run. Each exercise has three dots, ``...``, where your own code
-# should go, and ends by passing your answer to :func:`~classify_edu.check`. Before you
-# have written anything, it says this:
+# you can edit and run. (:doc:`Here is how to set up your computer </install>`.) Each
+# exercise has three dots, ``...``, where your own code should go, and ends by passing
+# your answer to :func:`~classify_edu.check`. Before you have written anything, it says
+# this:
 print(ce.check("perceptron.one_value", ...))
 
 # %%

@@ -41,8 +41,9 @@ print("row 50, a versicolor:", X[50])
 # :math:`f` is its *decision function*.
 #
 # "Multiply in pairs and add up" is so common that it has a name, the *dot product*, and
-# a short form: :math:`f(x) = w \cdot x + b`. Python writes it with ``@``. Let us pick
-# the weights 1 and 2 and the intercept −4. What score will row 0 get?
+# a short form: :math:`f(x) = w \cdot x + b`. NumPy (``np``) writes it with ``@``. Let
+# us pick the weights 1 and 2 and the intercept −4. What score will row 0, ``X[0]``,
+# get?
 import numpy as np
 
 w = np.array([1.0, 2.0])
@@ -141,11 +142,15 @@ plt.show()
 #
 # Take a step downhill
 # --------------------
-# For a flower that we get wrong, the cost is :math:`-y (w_1 x_1 + w_2 x_2)`. Raising
-# :math:`w_1` changes that cost at the rate :math:`-y x_1`, and raising :math:`w_2`
-# changes it at the rate :math:`-y x_2`. This list of slopes is called the *gradient*.
-# It points uphill, so we step the opposite way, and add :math:`y x_1` to :math:`w_1`
-# and :math:`y x_2` to :math:`w_2`. Repeating such steps is :term:`gradient descent`.
+# For a flower that we get wrong, the cost is :math:`-y (w_1 x_1 + w_2 x_2)`. Think of
+# it as the height of a hill that we want to walk down. Each unit added to :math:`w_1`
+# changes the height by :math:`-y x_1`, and each unit added to :math:`w_2` changes it by
+# :math:`-y x_2`. This list of slopes is called the *gradient*.
+#
+# The gradient points uphill, so we step the opposite way, and add :math:`y x_1` to
+# :math:`w_1` and :math:`y x_2` to :math:`w_2`. For a versicolor, that raises the
+# weights and so its score, just as we want. Repeating such steps is :term:`gradient
+# descent`.
 #
 # And :math:`b`? We cannot really do without it. Every boundary would pass through the
 # point (0, 0), and no such line separates these petals. But :math:`b` is just the
@@ -165,7 +170,7 @@ plt.show()
 #
 #    If all the weights are zero, every score is zero and so is the loss, although
 #    nothing has been learned. Updating on zero gets us out of that trap. Note too that
-#    the slopes change whenever the set of mistakes does: the loss is made of flat
+#    the slopes change whenever the set of mistakes does: the loss is made of straight
 #    pieces joined at creases. That is why we must look again after each step.
 #
 # Watch it learn
@@ -199,20 +204,22 @@ petals = pd.DataFrame(X, columns=iris.feature_names[2:4])
 ce.explore_perceptron(perceptron, petals, y, class_names=iris.target_names)
 
 # %%
-# It does not. An update attends to one flower, and may upset many others. So it is
-# remarkable that the rule comes with a guarantee: **if the classes are linearly
-# separable, it finds a separating line after a finite number of updates.** It does not
-# promise to be quick, or to find the line that you would have drawn.
+# It does not. Half the flowers are wrong until the very last update. An update attends
+# to one flower, and may upset many others. So it is remarkable that the rule comes with
+# a guarantee: **if the classes are linearly separable, it finds a separating line after
+# a finite number of updates.** It does not promise to be quick, or to find the line
+# that you would have drawn.
 #
-# **Try this.** Here are the *sepals* of the same flowers, visited in a shuffled order.
-# They are separable too, but the gap is narrow. Press Play and watch the line swing to
-# and fro. Then drag the slider to its end. How many updates did it take?
+# **Try this.** Here are the *sepals* of the same flowers, visited in a shuffled order
+# that ``random_state`` makes repeatable. They are separable too, but the gap is narrow.
+# Press Play and watch the line swing to and fro. Then drag the slider to its end. How
+# many passes did it take?
 sepals = pd.DataFrame(iris.data[:100, 0:2], columns=iris.feature_names[0:2])
 on_sepals = ce.ScratchPerceptron(max_iter=1000, shuffle=True, random_state=0)
 ce.explore_perceptron(on_sepals, sepals, y, class_names=iris.target_names)
 
 # %%
-# It took over a thousand, but it got there.
+# It took hundreds of passes and over a thousand updates, but it got there.
 #
 # If no line separates the classes, some sample is always wrong and the updates never
 # end. That is the fate of versicolor against virginica, even with all four features.
@@ -266,8 +273,9 @@ ce.explore_perceptron(on_sepals, sepals, y, class_names=iris.target_names)
 #    :level: core
 #
 #    Write ``perceptron_loss(labels, scores)``, which returns the mean cost. Both
-#    arguments are arrays of the same length, and each label is −1 or +1. A loop with
-#    Python's ``max`` will do. Try your function on the three made-up flowers above.
+#    arguments are arrays of the same length, and each label is −1 or +1. Python's
+#    ``max`` compares single numbers, so loop over the samples. Try your function on the
+#    three made-up flowers above.
 
 
 def perceptron_loss(labels, scores):

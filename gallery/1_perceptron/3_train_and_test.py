@@ -7,7 +7,7 @@ nothing. A model is no different. So how can we find out whether it has learned 
 that carries over to new flowers?
 
 On this page you will set a fair exam, fit a scikit-learn classifier, mark its answers
-and look inside it. You will use the same routine in every lesson from here on.
+and look inside it. You will use the same routine throughout the course.
 """
 
 # %%
@@ -50,7 +50,8 @@ print(ce.class_counts(train=y[train_rows], test=y[test_rows]))
 # %%
 # Both parts are half setosa and half versicolor, like the whole. From now on
 # scikit-learn will do this for us. It calls the seed ``random_state``, and it shuffles
-# in its own way, so it picks other rows. Mind the order of the four results.
+# in its own way, so it picks other rows. It returns four things: both parts of ``X``,
+# and then both parts of ``y``.
 from sklearn.model_selection import train_test_split
 
 X_train, X_test, y_train, y_test = train_test_split(
@@ -182,7 +183,8 @@ print("signs that agree with predict:", n_agree, "of", len(X_train))
 #
 # With exactly two features we can also draw the rule. ``DecisionBoundaryDisplay`` asks
 # for a prediction at every point of a fine grid, and colours the point by the answer.
-# On top go all 100 flowers, from both parts.
+# On top go all 100 flowers, from both parts. The rest of this code only sets the look,
+# and you need not learn it.
 import matplotlib.pyplot as plt
 from matplotlib.colors import ListedColormap
 from sklearn.inspection import DecisionBoundaryDisplay
@@ -200,7 +202,7 @@ DecisionBoundaryDisplay.from_estimator(
     ax=ax,
 )
 ce.plot_classes(X, y, class_names=iris.target_names, ax=ax)
-ax.set(xlabel="petal length (cm)", ylabel="petal width (cm)")
+ax.set(xlabel="petal length (cm)", ylabel="petal width (cm)", ylim=(0, 2.5))
 # Figure: A steep straight boundary parts a setosa region on the left from a versicolor
 # region on the right. Every flower is in its own region, but one versicolor is very
 # near the boundary.
@@ -213,8 +215,9 @@ plt.show()
 #
 # One line among many
 # -------------------
-# Other weights can do the same job. The ones below were printed by the workshop that
-# :doc:`this lesson follows </credits>`, from the same model with no seed.
+# Other weights can do the same job. The ones below come from a run of the same model
+# with no seed, in :doc:`the workshop that this lesson follows </credits>`. They give
+# the first flower a slightly different score, yet every answer is still right.
 other_w = np.array([2.17976136, 0.84768497])
 other_b = -6.61195757
 other_scores = X_train @ other_w + other_b
@@ -242,10 +245,12 @@ print("seeds with full marks on both:", both_perfect.sum())
 # to the guarantee?
 #
 # It belongs to the classical rule. ``SGDClassifier`` adds the penalty, shrinks its
-# steps as it goes, and stops when progress slows. Raising ``alpha`` is no cure: it is
-# not the learning rate, and at 0.05 full marks become rarer still. For the classical
-# rule, scikit-learn has ``Perceptron``. That can stop early too, unless you pass
-# ``tol=None`` and allow enough passes. Here it has no trouble:
+# steps as it goes, and stops when progress slows. (``alpha`` is often mistaken for the
+# learning rate, but raising it is no cure. At 0.05, full marks become rarer still.)
+#
+# For the classical rule, scikit-learn has ``Perceptron``. That can stop early too,
+# unless you switch the habit off with ``tol=None`` and allow enough passes. Here it has
+# no trouble:
 from sklearn.linear_model import Perceptron
 
 classical = Perceptron(random_state=0)
@@ -280,8 +285,8 @@ print("test accuracy:    ", classical.score(X_test, y_test))
 #    :level: warm-up
 #
 #    A petal is 0.8 cm wide. At what length would ``model`` switch from setosa to
-#    versicolor? Work it out from ``w`` and ``b``, and call it ``switch_length``. Start
-#    from what the score must be on the boundary.
+#    versicolor? Work it out from ``w`` and ``b``, to two decimal places or better, and
+#    call it ``switch_length``. Start from what the score must be on the boundary.
 switch_length = -(w[1] * 0.8 + b) / w[0]
 print(round(switch_length, 2))
 print(ce.check("perceptron.boundary", switch_length))

@@ -64,7 +64,7 @@ print(ce.check("perceptron.three_species", (train_accuracy, test_accuracy)))
 # Why 169? We picked that :term:`seed` on purpose, because it matches the result that
 # :doc:`this lesson's source </credits>` describes. Let us see what our usual seed, 0,
 # gives. :func:`~classify_edu.stratified_split` is a shorter way to write the same
-# split.
+# split: it always stratifies, and hides 30% unless told otherwise.
 X_train, X_test, y_train, y_test = ce.stratified_split(X, y, random_state=1)
 
 model = SGDClassifier(loss="perceptron", alpha=0.01, random_state=0)
@@ -81,7 +81,8 @@ print("test accuracy:    ", round(model.score(X_test, y_test), 4))
 # --------------------
 # A :term:`confusion matrix` sorts the answers into a grid. There is a **row for each
 # true class** and a **column for each predicted class**, in the order of the labels.
-# Each cell counts the flowers with that pairing. The true labels go in first.
+# Each cell counts the flowers with that pairing. Give the function the true labels
+# first.
 from sklearn.metrics import confusion_matrix
 
 predictions = model.predict(X_test)
@@ -219,14 +220,20 @@ print("standardised:       ", ((X_train[0] - means) / deviations).round(2))
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+pipeline = make_pipeline(
+    StandardScaler(), SGDClassifier(loss="perceptron", alpha=0.01, random_state=0)
+)
+pipeline.fit(X_train, y_train)
+print("test accuracy:", round(pipeline.score(X_test, y_test), 4))
+
+# %%
+# That is far better than seed 0 did before. But it is one run, so try all the seeds.
 scaled_accuracies = []
 for seed in range(200):
-    pipeline = make_pipeline(
-        StandardScaler(),
-        SGDClassifier(loss="perceptron", alpha=0.01, random_state=seed),
-    )
-    pipeline.fit(X_train, y_train)
-    scaled_accuracies.append(pipeline.score(X_test, y_test))
+    classifier = SGDClassifier(loss="perceptron", alpha=0.01, random_state=seed)
+    trial = make_pipeline(StandardScaler(), classifier)
+    trial.fit(X_train, y_train)
+    scaled_accuracies.append(trial.score(X_test, y_test))
 
 print("lowest: ", round(min(scaled_accuracies), 4))
 print("median: ", round(np.median(scaled_accuracies), 4))
@@ -247,9 +254,9 @@ bottom.set(title="Standardised features", ylabel="seeds", xlabel="test accuracy"
 plt.show()
 
 # %%
-# The median rises from about 89% to about 98%, and the disasters are gone. We added no
-# information: we only put the same numbers in a form that suits gradient steps. Make it
-# a habit with models that learn this way.
+# On this split the median rises from about 89% to about 98%, and the disasters are
+# gone. We added no information: we only put the same numbers in a form that suits
+# gradient steps. Make it a habit with models that learn this way.
 #
 # .. quiz::
 #    :misconception: New samples must be standardised by hand before they go into a

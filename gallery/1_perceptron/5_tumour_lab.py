@@ -17,6 +17,8 @@ means "better".
 # You have met everything in this cell. If you get stuck, :doc:`A fair test
 # </course/1_perceptron/3_train_and_test>` has the routine, and :doc:`Three species
 # </course/1_perceptron/4_three_species>` has the :term:`confusion matrix`.
+
+# sphinx_gallery_thumbnail_number = 3
 import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.datasets import load_breast_cancer
@@ -209,18 +211,19 @@ plt.show()
 #    :misconception: The more accurate model is the better one, whatever its mistakes
 #       cost.
 #
-#    On the same patients, model A has 1 miss and 9 false alarms. Model B has 5 misses
-#    and no false alarms. A clinic judges one miss to be as bad as ten false alarms.
-#    Which model suits it better?
+#    On the same patients, an old model has 1 miss and 9 false alarms. A new one has 5
+#    misses and no false alarms. A clinic judges one miss to be as bad as ten false
+#    alarms. Which model suits it better?
 #
-#    - [ ] B, because it makes half as many mistakes.
+#    - [ ] The new one, because it makes half as many mistakes.
 #
-#      That makes B more accurate. But accuracy prices both kinds of mistake the same,
+#      That makes it more accurate. But accuracy prices both kinds of mistake the same,
 #      and this clinic does not.
 #
-#    - [x] A, because its mistakes do less harm in all.
+#    - [x] The old one, because its mistakes do less harm.
 #
-#      Counted in false alarms, A costs 10 + 9 = 19, and B costs 5 × 10 = 50.
+#      Counted in false alarms, the old costs 10 + 9 = 19, and the new costs 5 × 10 =
+#      50.
 #
 #    - [ ] Neither, because each is better at one thing.
 #
@@ -243,7 +246,7 @@ for seed in range(200):
     scaled_accuracies.append(scaled.score(X_test, y_test))
     scaled_misses.append(confusion_matrix(y_test, scaled.predict(X_test))[0, 1])
 
-summary = [0, 50, 100]  # As percentiles: the lowest, the median and the highest.
+summary = [0, 50, 100]  # Percentiles: how far up the sorted results to look, in %.
 print("lowest, median and highest")
 print("raw accuracy:         ", np.percentile(raw_accuracies, summary).round(4))
 print("standardised accuracy:", np.percentile(scaled_accuracies, summary).round(4))
@@ -267,7 +270,8 @@ plt.show()
 # %%
 # Seed 0 was a lucky draw for the raw model, as far as misses go. With other seeds it
 # misses anything from none to over half of the cancers. The standardised model misses
-# between 3 and 9, and fewer on average. It is the steadier recipe.
+# between 3 and 9. Its median is only a little lower, but it is by far the steadier
+# recipe.
 #
 # Is it ready for the fourth stage, use in a clinic? No. It still sends some patients
 # with cancer home. And all these runs share one small :term:`test set` from one
@@ -279,7 +283,8 @@ plt.show()
 #    :misconception: A feature with larger numbers carries more information.
 #
 #    You convert one feature from centimetres to millimetres, in both parts of the
-#    split, and fit again with the same seed. Whose predictions may change?
+#    split, and fit the raw model and the pipeline again with the same seed. Whose
+#    predictions may change?
 #
 #    - [ ] Both models', because that feature now says ten times as much.
 #
@@ -310,8 +315,9 @@ print(ce.class_counts(wines=wine.target))
 #    :level: project
 #
 #    Can chemistry tell the grapes apart? Explore ``wine``, and make a stratified split
-#    with 30% for testing and ``random_state=1``. Build a linear classifier that copes
-#    with the features' different scales. The loss and the model's seed are up to you.
+#    with 30% for testing and ``random_state=1``. The features have very different
+#    scales, so build a model that evens them out before a linear classifier sees them.
+#    The loss and the model's seed are up to you.
 #
 #    Hand in three things: ``wine_model``, fitted and able to take raw measurements;
 #    ``wine_accuracy``, its accuracy on unseen wines, which should be at least 0.9; and
@@ -337,9 +343,9 @@ print(ce.check("perceptron.wine", (wine_model, wine_accuracy, wine_baseline)))
 # %%
 # .. discussion::
 #
-#    A report might run: "On 54 wines that it had never seen, the model named the grape
-#    for over 95%, where always naming the commonest grape gets 39%. It made too few
-#    mistakes to show a pattern, and so small a test gives only a rough figure."
+#    A report might run: "On 54 wines that it had never seen, the model named the right
+#    grape every time, where always naming the commonest grape gets 39%. The test is
+#    small, so expect the occasional mistake on other wines."
 #
 # What to remember
 # ----------------

@@ -14,7 +14,10 @@ different models that give exactly the same answers.
 # Look before you model
 # ---------------------
 # We return to the irises. Each table that comes with scikit-learn carries a
-# description, ``DESCR``. Here are a few lines of this one.
+# description, ``DESCR``. Here are a few lines of this one. It says *instances* for
+# samples, and *attributes* for features.
+
+# sphinx_gallery_thumbnail_number = 5
 from sklearn.datasets import load_iris
 
 iris = load_iris()
@@ -155,7 +158,7 @@ print("row 0:  ", table[0])
 # next, setosa is the positive class.**
 #
 # The function below draws any weights with :func:`~classify_edu.plot_linear_boundary`,
-# and marks their answers. Start with the weights (0, 1), which make :math:`z = x_2`.
+# and prints their accuracy. Start with the weights (0, 1), which make :math:`z = x_2`.
 # Where will the boundary be?
 is_setosa = y == 0
 
@@ -296,8 +299,9 @@ print(ce.check("geometry.new_flower", new_score))
 #    :level: core
 #
 #    Set ``my_weights`` to a list of two weights whose boundary passes through the
-#    origin and the point (1.2, 1), with setosa on the positive side. Use the right
-#    angle, not trial and error. Then look at your line with ``try_weights``.
+#    origin and the point (1.2, 1), with setosa on the positive side. There is no need
+#    for trial and error: think how the arrow stands to its line. Then look at your line
+#    with ``try_weights``.
 my_weights = [-1, 1.2]
 print("accuracy:", ((X @ my_weights > 0) == is_setosa).mean())
 print(ce.check("geometry.aim", my_weights))
@@ -334,7 +338,7 @@ print(ce.check("geometry.intercept", intercept))
 # - With no intercept, the boundary passes through the origin.
 # - The weight vector is at right angles to the boundary, and points to the positive
 #   class.
-# - Stretching the weight vector changes no answer.
+# - With no intercept, stretching the weight vector changes no answer.
 #
 # Does the length of the arrow mean nothing, then? It means a great deal, as :doc:`the
 # next page </course/2_geometry/2_confidence>` shows.

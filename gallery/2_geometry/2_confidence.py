@@ -16,6 +16,8 @@ weight vector is for, and measure whether a model's confidence is deserved.
 # We use the centred sepals of :doc:`the last page
 # </course/2_geometry/1_weights_and_lines>`, with setosa as the :term:`positive class`.
 # Here too are its two weight vectors that share a boundary.
+
+# sphinx_gallery_thumbnail_number = 2
 import numpy as np
 from sklearn.datasets import load_iris
 
@@ -142,10 +144,9 @@ import classify_edu as ce
 
 distances = X @ w_short / np.linalg.norm(w_short)
 walk = np.linspace(-1.5, 1.5, 200)
+places = np.column_stack([distances, is_setosa])  # A table of two columns: across, up.
 
-ax = ce.plot_classes(
-    np.column_stack([distances, is_setosa]), y, class_names=iris.target_names
-)
+ax = ce.plot_classes(places, y, class_names=iris.target_names)
 ax.plot(walk, sigmoid(np.linalg.norm(w_short) * walk), "k--", label="short arrow")
 ax.plot(walk, sigmoid(np.linalg.norm(w_long) * walk), "k-", label="long arrow")
 ax.legend(loc="lower right")
@@ -191,8 +192,9 @@ for w in [w_short, w_long]:
 # The long arrow wins, with 0.22 against 0.46. This boundary is nearly always right, so
 # the short arrow was too timid.
 #
-# Should we go on stretching it, then? Think about the two flowers on the wrong side,
-# and guess the shape of the next curve.
+# Should we go on stretching it, then? We will multiply the short weights by each whole
+# number up to 60. Think about the two flowers on the wrong side, and guess the shape of
+# the next curve.
 stretches = np.arange(0, 61)
 losses = []
 for stretch in stretches:
@@ -228,8 +230,9 @@ named = pd.DataFrame(
 ce.explore_weights(named, y, pos_label=0, class_names=iris.target_names)
 
 # %%
-# With no flower wrong, a longer arrow always has a lower loss. Keep that in mind: it
-# will cause trouble on the next page.
+# Length moves only the loss. With every flower wrong, a short arrow is better. With no
+# flower wrong, a longer arrow always has a lower loss. Keep that in mind: it will cause
+# trouble on the next page.
 #
 # .. quiz::
 #    :misconception: A more confident model is more often right.
@@ -252,22 +255,23 @@ ce.explore_weights(named, y, pos_label=0, class_names=iris.target_names)
 # .. quiz::
 #    :misconception: The model with fewer mistakes always has the lower log loss.
 #
-#    On ten flowers, model A always says 0.5. Model B gives the true species 0.99 nine
-#    times, but once gives it 0.0001, which costs about 9.2. Which has the lower log
-#    loss?
+#    On ten flowers, a timid model always says 0.5. A bold one gives the true species
+#    0.99 nine times, but once gives it 0.0001, which costs about 9.2. Which has the
+#    lower log loss?
 #
-#    - [ ] B, because it is right nine times out of ten.
+#    - [ ] The bold one, because it is right nine times out of ten.
 #
 #      Log loss does not count mistakes. It prices them, and this one is very dear.
 #
-#    - [ ] B, because nine tiny charges outweigh a single large one.
+#    - [ ] The bold one, because averaging hides a single large charge.
 #
-#      Add them up. The single charge is more than all ten of A's together.
+#      Add them up. The single charge is more than all ten of the timid model's
+#      together.
 #
-#    - [x] A, although it knows nothing about the flowers.
+#    - [x] The timid one, although it knows nothing.
 #
-#      A's mean is 0.69, and B's is 0.93. One confident blunder can undo many good
-#      answers.
+#      Its mean is 0.69, and the bold model's is 0.93. One confident blunder can undo
+#      many good answers.
 #
 # Your turn
 # ---------
@@ -336,7 +340,8 @@ print(ce.check("geometry.doubt", band_width))
 # ----------------
 # - The sigmoid turns a score into the probability of the positive class.
 # - Probabilities near 0 and near 1 are both confident. The doubt is at 0.5.
-# - Stretching the weights changes the confidence, and not the answers.
+# - Stretching the weights (and any intercept with them) changes the confidence, and not
+#   the answers.
 # - Log loss judges probabilities, and punishes confident mistakes hard.
 #
 # You have been turning and stretching the arrow by hand. :doc:`Next

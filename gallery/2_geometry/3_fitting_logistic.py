@@ -28,8 +28,9 @@ y = iris.target[:100]  # 0 is setosa and 1 is versicolor.
 # %%
 # Every pair of :term:`weights <weight>` gives some probabilities, through the
 # :term:`sigmoid`, and those give a :term:`log loss`. So the loss is a function of the
-# weights. Since :math:`y` is 0 or 1, one flower's charge can be written in a single
-# line, of which only one term is ever switched on:
+# weights. Let :math:`p` be the probability of versicolor. Since :math:`y` is 0 or 1,
+# one flower's charge can be written in a single line, of which only one term is ever
+# switched on:
 #
 # .. math::
 #
@@ -83,7 +84,7 @@ print("gradient at zero:", gradient_of([0, 0]).round(4))
 learning_rate = 2
 w = np.zeros(2)
 path = [w]
-for _ in range(40):
+for _ in range(40):  # The name _ is for a counter that we do not need.
     w = w - learning_rate * gradient_of(w)
     path.append(w)
 
@@ -93,7 +94,8 @@ for step in [0, 1, 2, 10, 40]:
 
 # %%
 # The loss falls at every step. With only two weights we can lift the fog, and map the
-# whole landscape. As on a walker's map, each contour joins places of equal height.
+# whole landscape. As on a walker's map, each contour joins places of equal height. The
+# code is only drawing, so feel free to skip to the result.
 import matplotlib.pyplot as plt
 
 across, up = np.linspace(-2, 6, 40), np.linspace(-6, 2, 40)
@@ -250,24 +252,23 @@ print("by hand:      ", sigmoid(model.decision_function(flower)).round(3))
 #
 # The first part wants to fit the flowers, and the second wants small weights. Holding a
 # model back like this is called :term:`regularisation`. You choose ``C``, which is 1
-# unless you say otherwise. It is *under* the line of the fraction, so what will a large
-# ``C`` do to the weights?
+# unless you say otherwise.
 #
-# .. admonition:: Two names for one setting
-#
-#    You will mostly see this written as ``LogisticRegression(C=100)``. From version
-#    1.10, scikit-learn prefers ``alpha``, which is :math:`1 / C`. The small function
-#    below uses whichever your version expects.
+# From version 1.10, scikit-learn asks for :math:`1 / C` instead, and calls it
+# ``alpha``. This small function works with either version.
 
 
 def logistic_with(C):
     """Return a logistic regression with this C and no intercept."""
-    if hasattr(LogisticRegression(), "alpha"):
+    if hasattr(LogisticRegression(), "alpha"):  # Does this version know alpha?
         return LogisticRegression(fit_intercept=False, alpha=1 / C)
     return LogisticRegression(fit_intercept=False, C=C)
 
 
-fits = {}
+# %%
+# ``C`` is *under* the line of the fraction, so what will a large ``C`` do to the
+# weights? And to the probability that our flower is a versicolor?
+fits = {}  # A dictionary, to keep each model under its C.
 for C in [0.01, 1, 100, 10000]:
     fits[C] = logistic_with(C).fit(X, y)
     sureness = fits[C].predict_proba(flower)[0, 1]
@@ -276,8 +277,8 @@ for C in [0.01, 1, 100, 10000]:
 
 # %%
 # **A larger C means a weaker penalty**, longer weights and bolder probabilities. (An
-# ``alpha``, here or in ``SGDClassifier``, works the other way round: larger is
-# stronger.) Shading each point by its probability shows the difference.
+# ``alpha``, as in ``SGDClassifier``, works the other way round.) Shading the background
+# by probability shows the difference.
 fig, axes = plt.subplots(2, figsize=(6, 8), layout="constrained")
 for ax, C in [(axes[0], 1), (axes[1], 100)]:
     ce.plot_decision_boundary(
@@ -285,6 +286,7 @@ for ax, C in [(axes[0], 1), (axes[1], 100)]:
     )
     ax.set(xlabel="centred sepal length (cm)", ylabel="centred sepal width (cm)")
     ax.set(title="C = " + str(C))
+axes[0].get_legend().remove()  # One legend will do for both.
 # Figure: Two panels with almost the same boundary. With the smaller C a broad pale band
 # of doubt runs along it. With the larger C the band is narrow.
 plt.show()
@@ -338,8 +340,9 @@ print(ce.check("geometry.setosa_chance", setosa_chances))
 #    :level: core
 #
 #    Write ``objective(w, X, y, C)``, which returns the quantity that scikit-learn makes
-#    small. ``w`` is an array of two weights, and ``y`` holds 0s and 1s. Then test a
-#    claim: with ``C=1``, do the weights ``model.coef_[0]`` beat our own ``path[40]``?
+#    small. ``w`` is an array of two weights, and ``y`` holds 0s and 1s. The check
+#    brings its own ``X`` and ``y``, so ``loss_of`` will not help. Then test a claim:
+#    with ``C=1``, do the weights ``model.coef_[0]`` beat our own ``path[40]``?
 
 
 def objective(w, X, y, C):
@@ -403,7 +406,8 @@ print(ce.check("geometry.descent", fit_logistic))
 #
 #    A test flower is *referred* if neither species gets a probability of 0.8 or more.
 #    Set ``n_referred`` to the number of those, and ``kept_accuracy`` to the model's
-#    accuracy on the other test flowers. Was the botanist's time well spent?
+#    accuracy on the other test flowers. A loop over the rows of ``predict_proba`` will
+#    do. Was the botanist's time well spent?
 X_train, X_test, y_train, y_test = ce.stratified_split(
     iris.data[50:, 2:4], iris.target[50:], test_size=0.3, random_state=1
 )
@@ -421,10 +425,10 @@ print(ce.check("geometry.botanist", (n_referred, kept_accuracy)))
 # %%
 # .. discussion::
 #
-#    The botanist sees 7 of the 30 flowers, and the model gets all the others right.
-#    Its one mistake was among the cases that it doubted, which is what makes
-#    probabilities useful. Always report both numbers: a model can look very accurate by
-#    declining most of the work.
+#    The botanist sees 7 of the 30 flowers, and the model gets all the others right. Its
+#    one mistake was among the cases that it doubted. That is just what we hope for from
+#    probabilities, though one mistake is thin evidence. Always report both numbers: a
+#    model can look very accurate by declining most of the work.
 #
 # What to remember
 # ----------------

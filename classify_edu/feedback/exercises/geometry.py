@@ -161,6 +161,12 @@ def score_needed() -> Judge:
                 "Look for the input whose output is that probability.",
             ),
             Mistake(
+                "probability",
+                0.1,
+                "That is the right probability of setosa, but it is not yet a score.",
+                "Find the score that the sigmoid turns into it.",
+            ),
+            Mistake(
                 "log-only",
                 np.log(0.1),
                 "That is the logarithm of the probability, which is close but not it.",
@@ -187,6 +193,12 @@ def log_loss() -> Judge:
                 lambda y, p: -np.log(p).mean(),
                 "You charge every sample as if it were positive.",
                 "What probability did the model give to the truth when the label is 0?",
+            ),
+            Mistake(
+                "other-class",
+                lambda y, p: _charges(1 - y, p).mean(),
+                "You charge for the probability of the class that did not happen.",
+                "`p` is the probability of label 1.",
             ),
             Mistake(
                 "positives-only",
@@ -231,6 +243,12 @@ def doubt() -> Judge:
                 span,
                 "That is the width in units of score, not in centimetres.",
                 "How much does the score rise for each centimetre along the arrow?",
+            ),
+            Mistake(
+                "multiplied",
+                span * length,
+                "You multiplied by the arrow's length, so a longer arrow doubts more.",
+                "A score is a distance times that length. Undo the multiplication.",
             ),
             Mistake(
                 "upright",
@@ -278,6 +296,12 @@ def setosa_chance() -> Judge:
                 both[0],
                 "That is the first row, which is about one flower.",
                 "You want a column. Put a colon and a comma before its number.",
+            ),
+            Mistake(
+                "labels",
+                model.predict(X),
+                "Those are the predicted labels.",
+                "Another method of the model gives probabilities.",
             ),
             Mistake(
                 "scores",
@@ -373,6 +397,19 @@ def descent() -> Judge:
                 "Work out the probabilities again inside the loop.",
             ),
             Mistake(
+                "one-step",
+                lambda X, y, rate, steps: descend(X, y, rate, 1),
+                "Your function stops after its first step.",
+                "Take `n_steps` steps, and `return` only once the loop has finished.",
+            ),
+            Mistake(
+                "never-moves",
+                lambda X, y, rate, steps: [0, 0],
+                "The weights are still zero at the end.",
+                "Store each step in them. Start from `np.zeros(2)`: an array of whole "
+                "numbers drops the decimals of anything that you put in it.",
+            ),
+            Mistake(
                 "no-rate",
                 lambda X, y, rate, steps: descend(X, y, 1, steps),
                 "The learning rate has no effect on your steps.",
@@ -419,6 +456,12 @@ def botanist() -> Judge:
                 (n_referred, model.score(X_test, y_test)),
                 "That accuracy includes the flowers that were referred.",
                 "Mark only the answers that the model keeps for itself.",
+            ),
+            Mistake(
+                "share-of-all",
+                (n_referred, accuracy * (1 - n_referred / len(y_test))),
+                "That accuracy counts the referred flowers as mistakes.",
+                "Divide by the number of flowers that the model keeps.",
             ),
             Mistake(
                 "kept",

@@ -4,15 +4,24 @@ from typing import Any
 
 import numpy as np
 from scipy.optimize import linprog
+from sklearn.base import clone
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.linear_model import SGDClassifier
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import (
+    MaxAbsScaler,
+    MinMaxScaler,
+    RobustScaler,
+    StandardScaler,
+)
 
 from ..comparisons import same
 from ..judges import Function, Judge, Mistake, Properties, Rule, Value
 from . import exercise
+
+_SCALERS = (StandardScaler, MinMaxScaler, MaxAbsScaler, RobustScaler)
 
 
 def _split(X: Any, y: Any, *, stratify: bool = True) -> Any:
@@ -21,8 +30,9 @@ def _split(X: Any, y: Any, *, stratify: bool = True) -> Any:
     )
 
 
-def _fit(X: Any, y: Any, *, seed: int = 0, loss: str = "perceptron") -> Any:
-    return SGDClassifier(loss=loss, alpha=0.01, random_state=seed).fit(X, y)
+def _fit(X: Any, y: Any, *, seed: int = 0, **settings: Any) -> Any:
+    model = SGDClassifier(loss="perceptron", alpha=0.01, random_state=seed)
+    return model.set_params(**settings).fit(X, y)
 
 
 @exercise
@@ -69,7 +79,7 @@ def hand_rule() -> Judge:
     return Function(
         wanted="a function `is_setosa(flower)`",
         cases=[((flower,), label == 0) for flower, label in zip(X, y, strict=True)],
-        hint="Find that flower in the picture, and move your cut into the gap.",
+        hint="Return a single `True` or `False`, from a cut that lies in the gap.",
         mistakes=[
             Mistake(
                 "reversed",
@@ -124,6 +134,12 @@ def loss() -> Judge:
                 "What sign does label times score have for a mistake?",
             ),
             Mistake(
+                "whole-arrays",
+                lambda y, z: max(0, -y * z),
+                "Your function raised a `ValueError`, as `max` does with whole arrays.",
+                "Give `max` one sample's label times score at a time.",
+            ),
+            Mistake(
                 "error-rate",
                 lambda y, z: np.mean(y * z < 0),
                 "That is the share of mistakes, so a bad one costs no more than any.",
@@ -166,6 +182,28 @@ def update() -> Judge:
                 ),
                 "A score of zero causes no update, so weights of zero never move.",
                 "Count a sample on the boundary as a mistake.",
+            ),
+            Mistake(
+                "zero-is-right",
+                lambda w, b, x, y: (
+                    (w + y * x, b + y) if (x @ w + b > 0) != (y > 0) else (w, b)
+                ),
+                "You let a score of zero pass when the label is −1.",
+                "A score of zero triggers an update, whatever the label.",
+            ),
+            Mistake(
+                "no-intercept",
+                lambda w, b, x, y: (w + y * x, b + y) if wrong(w, 0, x, y) else (w, b),
+                "You decide whether to update from a score with no intercept.",
+                "The intercept is part of the score.",
+            ),
+            Mistake(
+                "not-added",
+                lambda w, b, x, y: (
+                    (w, b) if y * (w * x + b) > 0 else (w + y * x, b + y)
+                ),
+                "Your function raised a `ValueError`, as `if` does with a whole array.",
+                "The score is one number. `*` multiplies in pairs, but `@` also adds.",
             ),
             Mistake(
                 "fixed-intercept",
@@ -255,6 +293,12 @@ def boundary() -> Judge:
                 -(w1 * 0.8 + b) / w2,
                 "You have used 0.8 as the length, and solved for the width.",
                 "The first weight belongs to the length.",
+            ),
+            Mistake(
+                "width-sign",
+                (w2 * 0.8 - b) / w1,
+                "The width's term has the wrong sign.",
+                "It changes sign when it crosses the equals sign, just as `b` does.",
             ),
             Mistake(
                 "no-width",
@@ -354,6 +398,12 @@ def three_species() -> Judge:
                 accuracies(parts, seed=0),
                 "Those are the results when the model's seed is 0.",
                 "The steps are right. Use the seed that the exercise gives.",
+            ),
+            Mistake(
+                "default-penalty",
+                accuracies(parts, alpha=SGDClassifier().alpha),
+                "Those come from the default strength of the penalty.",
+                "Set `alpha` when you make the model.",
             ),
             Mistake(
                 "default-loss",
@@ -546,9 +596,17 @@ def wine() -> Judge:
         *load_wine(return_X_y=True, as_frame=True)
     )
 
+    def as_fitted(model: Any, X: Any) -> Any:
+        return X if hasattr(model, "feature_names_in_") else X.to_numpy()
+
     def accuracy(model: Any) -> Any:
-        has_names = hasattr(model, "feature_names_in_")
-        return model.score(X_test if has_names else X_test.to_numpy(), y_test)
+        return model.score(as_fitted(model, X_test), y_test)
+
+    def learned_training_scale(model: Any) -> bool:
+        X, scaler = as_fitted(model, X_train), model[0]
+        return scaler.n_features_in_ == X.shape[1] and np.allclose(
+            scaler.transform(X), clone(scaler).fit_transform(X)
+        )
 
     return Properties(
         wanted="`(wine_model, wine_accuracy, wine_baseline)`: a model and two numbers",
@@ -567,13 +625,13 @@ def wine() -> Judge:
             ),
             Rule(
                 "no-scaler",
-                lambda a: getattr(a[0][0], "mean_", None) is not None,
-                "The pipeline does not start by standardising.",
+                lambda a: isinstance(a[0][0], _SCALERS),
+                "The pipeline does not start by putting the features on one scale.",
                 "Make `StandardScaler()` its first step.",
             ),
             Rule(
                 "other-rows",
-                lambda a: np.allclose(a[0][0].mean_, X_train.mean()),
+                lambda a: learned_training_scale(a[0]),
                 "The pipeline was not fitted to just the raw training rows.",
                 "Check the split's settings, and keep the test wines out of `fit`.",
             ),

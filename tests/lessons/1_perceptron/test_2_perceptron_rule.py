@@ -43,7 +43,8 @@ def test_the_prose_matches_the_results(page):
         claims.holds(
             "over a thousand", sepals.converged_ and len(sepals.history_) > 1000
         )
-        claims.holds("It does not.", (np.diff(mistakes) >= 0).any())
+        claims.holds("hundreds of passes", 200 <= sepals.n_iter_ < 1000)
+        claims.holds("Half the flowers are wrong until", set(mistakes[:-1]) == {50})
         claims.holds("right about every flower", mistakes[-1] == 0)
         claims.holds(
             "the fate of versicolor against virginica",

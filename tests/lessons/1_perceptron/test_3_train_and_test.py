@@ -63,6 +63,10 @@ def test_the_prose_matches_the_results(page):
             abs(scores).argmin() == 50 + X[50:, 0].argmin() and abs(scores).min() < 0.1,
         )
         claims.holds("can do the same job", "right, out of 100: 100" in page.printed)
+        claims.holds(
+            "a slightly different score",
+            0.01 < abs(page.other_scores[0] - page.X_train[0] @ page.w - page.b) < 0.2,
+        )
         claims.holds("Every seed does well", min(page.test_accuracies) > 0.9)
         claims.holds("only about a third", abs(page.both_perfect.mean() - 1 / 3) < 0.04)
         claims.holds("leave a *training* flower wrong", min(page.train_accuracies) < 1)

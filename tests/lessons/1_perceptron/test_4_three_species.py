@@ -57,4 +57,8 @@ def test_the_prose_matches_the_results(page):
         )
         claims.holds("from below 50% to full marks", min(raw) < 0.5 and max(raw) == 1)
         claims.says("about {:.0%} to about {:.0%}", np.median(raw), np.median(scaled))
+        claims.holds(
+            "far better than seed 0 did",
+            page.pipeline.score(page.X_test, page.y_test) > accuracy + 0.1,
+        )
         claims.holds("the disasters are gone", min(scaled) > 0.8)

@@ -68,7 +68,7 @@ def test_the_prose_matches_the_results(page):
         claims.holds("nearly vanished", matrix[1, 0] < alarms / 5)
         claims.says("misses {} cancers", matrix[0, 1])
         claims.holds("*more* than the raw model", matrix[0, 1] > missed)
-        claims.says("A costs 10 + 9 = {}, and B costs 5 × 10 = {}", 10 + 9, 5 * 10)
+        claims.says("10 + 9 = {}, and the new costs 5 × 10 = {}", 10 + 9, 5 * 10)
         claims.holds(
             "more than thirty", min(raw) == 0 and 30 < max(raw) < page.edges[-1]
         )
@@ -76,8 +76,7 @@ def test_the_prose_matches_the_results(page):
         claims.holds("a lucky draw", missed < np.percentile(raw, 25))
         claims.holds("over half of the cancers", max(raw) > (missed + caught) / 2)
         claims.says("between {} and {}", min(scaled), max(scaled))
-        claims.holds("fewer on average", np.mean(scaled) < np.mean(raw))
+        claims.holds("only a little lower", 0 < np.median(raw) - np.median(scaled) <= 2)
         claims.says("On {} wines", n_wines)
-        claims.holds("for over 95%", page.wine_accuracy > 0.95)
+        claims.holds("right grape every time", page.wine_accuracy == 1)
         claims.says("commonest grape gets {:.0%}", page.wine_baseline)
-        claims.holds("too few mistakes", (1 - page.wine_accuracy) * n_wines < 3)

@@ -8,7 +8,7 @@ from sklearn.linear_model import Perceptron, SGDClassifier
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 import classify_edu as ce
 from classify_edu.feedback.checking import judge_of
@@ -116,3 +116,13 @@ def test_each_fault_in_the_wine_report_is_named():
         "baseline": (model, accuracy, 1 / 3),
     }
     assert_each_rule_speaks("wine", answers)
+
+
+@pytest.mark.parametrize("scaler", [MinMaxScaler, RobustScaler])
+def test_the_wine_report_may_use_another_scaler(scaler):
+    rows, test = train(WINE), held_out(WINE)
+    model = make_pipeline(scaler(), sgd(loss="hinge"))
+    baseline = DummyClassifier().fit(*rows).score(*test)
+    assert codes("wine", (model.fit(*rows), model.score(*test), baseline)) == []
+    leaky = model.fit(*WINE)
+    assert codes("wine", (leaky, leaky.score(*test), baseline)) == ["other-rows"]

@@ -35,8 +35,14 @@ def test_the_prose_matches_the_results(page):
         )
         claims.says("a stretch of about {}", page.stretches[page.best])
         claims.holds("always has a lower loss", (np.diff(perfect) < 0).all())
+        claims.says("whole number up to {}", page.stretches[-1])
+        claims.holds(
+            "a short arrow is better", loss(page, [1, -1]) < loss(page, [2, -2])
+        )
         claims.says("costs about {:.1f}", blunder[-1])
-        claims.holds("more than all ten of A's", blunder[-1] > 10 * np.log(2))
-        claims.says("A's mean is {:.2f}, and B's is {:.2f}", np.log(2), blunder.mean())
+        claims.holds("more than all ten of the timid", blunder[-1] > 10 * np.log(2))
+        claims.says(
+            "is {:.2f}, and the bold model's is {:.2f}", np.log(2), blunder.mean()
+        )
         claims.says("a score of −{:.2f}", -page.score_needed)
         claims.says("The band is {:.2f} cm wide", page.band_width)
