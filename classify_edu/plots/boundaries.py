@@ -13,15 +13,7 @@ from ..regions.features import Floats, feature_name
 from ..regions.grid import RESOLUTION, predict_grid, two_feature_plane
 from ..regions.plane import Plane
 from .canvas import add_legend, check_axes, ink
-from .classes import (
-    class_keys,
-    draw_points,
-    key,
-    name_axes,
-    outline,
-    plane_axes,
-    point_area,
-)
+from .classes import class_keys, draw_points, key, name_axes, outline, plane_axes
 from .colors import Colors, class_styles
 from .shading import (
     draw_borders,
@@ -115,20 +107,17 @@ def plot_decision_boundary(
 
     ax = plane_axes(ax, styles)
     ax.set(xlim=(xs[0], xs[-1]), ylim=(ys[0], ys[-1]))
-    area, entries = point_area(ax, len(labels)), class_keys(styles)
-    border = draw_borders(ax, xs, ys, codes)
+    entries, border = class_keys(styles), draw_borders(ax, xs, ys, codes)
     if shades is None:
         draw_regions(ax, xs, ys, codes, [styles[label] for label in classes.tolist()])
     else:
         in_order = {label: styles[label] for label in known.tolist()}
-        draw_shades(ax, xs, ys, shades, shade, in_order, pos_label)
-        entries += draw_margins(
-            ax, plane, xs, ys, shades, shade, border, classes, codes
-        )
+        draw_shades(ax, shades, in_order, pos_label)
+        entries += draw_margins(ax, plane, shades, border, classes.take(codes))
+    area = draw_points(ax, plane.points, labels, styles)
     if shade == "score" and len(support := support_rows(plane)):
         outline(ax, plane.points[support], area, "s").set(alpha=0.5, gid="support")
         entries.append((key("s", edge="grey"), "support vector"))
-    draw_points(ax, plane.points, labels, styles)
     wrong = predicted != labels.to_numpy()
     if wrong.any():
         outline(ax, plane.points[wrong], area).set_gid("mistakes")

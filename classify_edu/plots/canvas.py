@@ -124,14 +124,10 @@ def add_legend(
 
 def _looks(handle: Any, text: str) -> list[Any]:
     """Describe a legend entry well enough to spot a repeat."""
-    if isinstance(handle, Line2D):
-        return [
-            text.split(),
-            handle.get_marker(),
-            handle.get_linestyle(),
-            to_hex(handle.get_markerfacecolor()),
-        ]
-    return [text.split(), handle.get_facecolor() if isinstance(handle, Patch) else None]
+    if not isinstance(handle, Line2D):
+        return [text.split(), isinstance(handle, Patch) and handle.get_facecolor()]
+    color = to_hex(handle.get_markerfacecolor())
+    return [text.split(), handle.get_marker(), handle.get_linestyle(), color]
 
 
 def _arrange(texts: list[str], size: float, width: float) -> list[Any]:

@@ -93,9 +93,8 @@ def plane_axes(
         width, height = plt.rcParams["figure.figsize"]
         height = height if n_features == 2 else height / 1.8
         # A long legend gets extra height, so that it need not squeeze the picture.
-        height += (
-            min(sum(len(style.name) + 6 for style in styles.values()) // 90, 20) / 4
-        )
+        letters = sum(len(style.name) + 6 for style in styles.values())
+        height += min(letters // 90, 20) / 4
         # Fixed margins, in inches, take half the time of an automatic layout. The
         # legend makes its own room at the bottom.
         margins = SubplotParams(
@@ -129,16 +128,11 @@ def name_axes(ax: Axes, table: pd.DataFrame, chosen: list[int]) -> None:
     ax.spines[["left", "right", "top"]].set_visible(False)
 
 
-def point_area(ax: Axes, n_points: int) -> float:
-    """Choose a marker area that suits the number of points and the room for them."""
-    return float(np.clip(1.8 * np.sqrt(np.prod(room(ax)) / n_points), 5, 48))
-
-
 def draw_points(
     ax: Axes, points: Floats, labels: "pd.Series[Any]", styles: dict[Label, ClassStyle]
-) -> None:
-    """Scatter the points of each class."""
-    area = point_area(ax, len(points))
+) -> float:
+    """Scatter the points of each class. Return the marker area that suited them."""
+    area = float(np.clip(1.8 * np.sqrt(np.prod(room(ax)) / len(points)), 5, 48))
     codes, present = pd.factorize(labels)
     code_of = {label: code for code, label in enumerate(present.tolist())}
     for label, style in styles.items():
@@ -155,6 +149,7 @@ def draw_points(
                 label=literal(style.name),
                 zorder=3 - len(members) / len(points),  # Rare classes go on top.
             )
+    return area
 
 
 def outline(ax: Axes, points: Floats, area: float, marker: str = "o") -> PathCollection:

@@ -82,9 +82,8 @@ def class_styles(
         while label not in chosen and color in chosen.values():
             color = next(spare)
         if label in names:
-            styles[label] = ClassStyle(
-                names[label], color, MARKERS[place % len(MARKERS)]
-            )
+            marker = MARKERS[place % len(MARKERS)]
+            styles[label] = ClassStyle(names[label], color, marker)
     return styles
 
 

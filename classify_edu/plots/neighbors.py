@@ -13,22 +13,13 @@ from sklearn.metrics import pairwise_distances
 from sklearn.neighbors import KNeighborsClassifier
 
 from .._inputs import Model, check_classifier, check_same_length
-from .._labels import ArrayLike, ClassNames, Label, as_labels
+from .._labels import ArrayLike, ClassNames, as_labels
 from .._messages import counted, listing
 from ..regions.features import Floats, as_table
 from ..regions.plane import Plane
 from .canvas import add_legend, ink
-from .classes import (
-    class_keys,
-    draw_points,
-    key,
-    name_axes,
-    outline,
-    place,
-    plane_axes,
-    point_area,
-)
-from .colors import ClassStyle, Colors, class_styles
+from .classes import class_keys, draw_points, key, name_axes, outline, place, plane_axes
+from .colors import Colors, class_styles
 
 
 def plot_neighbors(
@@ -84,27 +75,36 @@ def plot_neighbors(
     check_same_length(X_train=plane.table, y_train=labels)
     styles = class_styles(labels, colors=colors, class_names=class_names)
     spot = _read_point(point, plane)
-    neighbors, radius = _find_neighbors(plane, labels, spot)
-    caption = _describe_vote(plane, spot, labels.iloc[neighbors].tolist(), styles)
+    winner = plane.call("predict", plane.rows(*spot[:, None])).item()
+    neighbors, radius, shares = _find_neighbors(plane, labels, spot)
+    votes = Counter(labels.iloc[neighbors]).most_common()
+    tally = ", ".join(f"{count:,} for {styles[label].name}" for label, count in votes)
+    caption = f"Votes: {tally}. Prediction: {styles[winner].name}"
+    if plane.classifier.weights not in ("uniform", None):
+        caption += (
+            f", with {max(shares):.0%} of the vote once it is weighted by distance"
+        )
+    elif len(votes) > 1 and votes[0][1] == votes[1][1]:
+        caption += ", as a tie goes to the label that sorts first"
 
-    is_line = len(spot) == 1
     ax = plane_axes(ax, styles, len(spot))
-    points, area = place(plane.points), point_area(ax, len(labels))
-    start = np.r_[spot, 0][:2]
-    draw_points(ax, points, labels, styles)
-    outline(ax, points[neighbors], area).set_gid("neighbors")
+    points, start = place(plane.points), np.r_[spot, 0][:2]
+    area = draw_points(ax, points, labels, styles)
+    # Over a decision boundary, a ring already means a mistake.
+    shape = "D" if any(c.get_gid() == "mistakes" for c in ax.collections) else "o"
+    outline(ax, points[neighbors], area, shape).set_gid("neighbors")
     ax.scatter(
         start[0], start[1], s=170, marker="*", c=[ink()], ec="white", lw=0.6, zorder=4
     )
-    _draw_links(ax, start, points[neighbors], arched=is_line)
+    _draw_links(ax, start, points[neighbors], arched=len(spot) == 1)
     _draw_neighborhood(ax, plane, spot, radius)
     name_axes(ax, plane.table, plane.axes)
     entries = [
         *class_keys(styles),
         (key("*", ink()), "new point"),
-        (key("o", edge=ink()), counted(len(neighbors), "nearest neighbour")),
+        (key(shape, edge=ink()), counted(len(neighbors), "nearest neighbour")),
     ]
-    add_legend(ax, entries, caption=caption, extend=True)
+    add_legend(ax, entries, caption=f"{caption}.", extend=True)
     return ax
 
 
@@ -122,12 +122,6 @@ def _neighbor_plane(model: Model, X_train: ArrayLike) -> Plane:
         raise TypeError(
             f"model is a {type(plane.classifier).__name__}, which has no k neighbours "
             "to show. Pass a KNeighborsClassifier, or use plot_decision_boundary."
-        )
-    k, n_rows = plane.classifier.n_neighbors, plane.classifier.n_samples_fit_
-    if k > n_rows:
-        raise ValueError(
-            f"The model wants {k:,} neighbours, but it was fitted on only "
-            f"{counted(n_rows, 'row')}. Fit it again with n_neighbors={n_rows} or less."
         )
     return plane
 
@@ -169,8 +163,11 @@ def _distances(plane: Plane, spot: Floats, places: Floats) -> Floats:
 
 def _find_neighbors(
     plane: Plane, labels: "pd.Series[Any]", spot: Floats
-) -> tuple[ArrayLike, float]:
-    """Ask the model for the neighbours, and check that we hold the rows it means."""
+) -> tuple[ArrayLike, float, ArrayLike]:
+    """Give the neighbours, the farthest one's distance and each class's share.
+
+    The model names rows by position, so check that we hold the rows it means.
+    """
     knn, query = plane.classifier, plane.transform(plane.rows(*spot[:, None]))
     (distances,), (neighbors,) = knn.kneighbors(query)
     shares = pd.Series(knn.predict_proba(query)[0], index=knn.classes_)
@@ -183,28 +180,13 @@ def _find_neighbors(
             and set(shares.index[shares > 0]) <= set(votes)
             and (knn.weights != "uniform" or np.allclose(our_shares, shares))
         ):
-            return neighbors, measured[neighbors].max()
+            return neighbors, measured[neighbors].max(), shares
     raise ValueError(
         f"X_train and y_train ({counted(len(labels), 'row')}) are not the "
         f"{counted(knn.n_samples_fit_, 'row')} that the model was fitted on, so the "
         "wrong points would be marked. Pass exactly what you passed to model.fit, in "
         "the same order and the same units."
     )
-
-
-def _describe_vote(
-    plane: Plane, spot: Floats, voters: list[Label], styles: dict[Label, ClassStyle]
-) -> str:
-    winner = styles[plane.call("predict", plane.rows(*spot[:, None])).item()].name
-    votes = Counter(voters).most_common()
-    tally = ", ".join(f"{count:,} for {styles[label].name}" for label, count in votes)
-    note = ""
-    if plane.classifier.weights not in ("uniform", None):
-        share = plane.call("predict_proba", plane.rows(*spot[:, None])).max()
-        note = f", with {share:.0%} of the vote once it is weighted by distance"
-    elif len(votes) > 1 and votes[0][1] == votes[1][1]:
-        note = ", as a tie goes to the label that sorts first"
-    return f"Votes: {tally}. Prediction: {winner}{note}."
 
 
 def _draw_links(ax: Axes, start: Floats, ends: Floats, *, arched: bool) -> None:
@@ -227,26 +209,15 @@ def _draw_neighborhood(ax: Axes, plane: Plane, spot: Floats, radius: float) -> N
     if radius == 0:
         return
     # Search outwards in each direction for the edge. That works for any metric.
-    spans = np.ptp(np.vstack([plane.points, spot]), axis=0)
-    if len(spot) == 1:
-        directions = np.array([[-1.0], [1.0]])
-    else:
-        angles = np.linspace(0, 2 * np.pi, 180, endpoint=False)
-        directions = np.c_[np.cos(angles), np.sin(angles)]
-    directions = directions * np.where(spans, spans, 1)
-    inside, outside = np.zeros((len(directions), 1)), np.full((len(directions), 1), 2.0)
-    for _ in range(14):
-        middle = (inside + outside) / 2
-        is_near = _distances(plane, spot, spot + middle * directions)[:, None] <= radius
-        inside, outside = np.where(is_near, [middle, outside], [inside, middle])
-    edge = spot + outside * directions
-    style: dict[str, Any] = {
-        "facecolor": (0.5, 0.5, 0.5, 0.15),
-        "edgecolor": "grey",
-        "lw": 0.8,
-        "ls": "--",
-    }
-    if len(spot) == 1:
-        ax.axvspan(*edge[:, 0], zorder=0.5, **style)
-    else:
-        ax.add_artist(Polygon(edge, zorder=0.5, **style))
+    places = np.vstack([plane.points, spot])
+    spans = np.where(np.ptp(places, axis=0), np.ptp(places, axis=0), 1)
+    floor = plane.floor(places.min(axis=0), 2 * spans)
+    angles = np.linspace(0, 2 * np.pi, 2 if len(spot) == 1 else 180, endpoint=False)
+    directions = np.c_[np.cos(angles), np.sin(angles)][:, : len(spot)] * spans
+    reach = np.ones((len(angles), 1))
+    for step in 0.5 ** np.arange(1, 15):
+        edge = np.maximum(spot + reach * directions, floor)
+        reach += np.where(_distances(plane, spot, edge) <= radius, step, -step)[:, None]
+    edge = np.maximum(spot + (reach + step) * directions, floor)
+    patch = ax.axvspan(*edge[:, 0]) if len(spot) == 1 else ax.add_artist(Polygon(edge))
+    patch.set(fc=(0.5, 0.5, 0.5, 0.15), ec="grey", lw=0.8, ls="--", zorder=0.5)

@@ -15,6 +15,7 @@ from sklearn.gaussian_process import GaussianProcessClassifier
 from sklearn.neural_network import MLPClassifier
 
 from .._inputs import Model, Rows
+from ..perceptron import ScratchPerceptron
 from .features import Floats
 from .plane import Plane
 
@@ -33,11 +34,13 @@ MODELS = (
     MLPClassifier,
     naive_bayes.GaussianNB,
     neighbors.KNeighborsClassifier,
+    ScratchPerceptron,
     svm.LinearSVC,
     svm.NuSVC,
     svm.SVC,
 )
-COARSE_CELLS = 64
+COARSE_CELLS = 32
+MIN_SIZE = 256  # A smaller grid is quick enough to predict in full.
 # The size of the sample so far, and the mistakes that it may hold. A grid that is
 # 0.15% wrong would pass each of these checks less than once in a hundred tries.
 CHECKS = ((3100, 0), (6200, 2), (9400, 5), (18_600, 15))
@@ -46,12 +49,12 @@ CHECKS = ((3100, 0), (6200, 2), (9400, 5), (18_600, 15))
 def follow_borders(plane: Plane, xs: Floats, ys: Floats) -> NDArray[Any] | None:
     """Give the predicted class at each grid point, asking about few of them."""
     model, size = plane.classifier, len(xs)
-    if type(model) not in MODELS or size < 4 * COARSE_CELLS:
+    if type(model) not in MODELS or size < MIN_SIZE:
+        return None
+    if np.ndim(model.classes_[0]):  # Several labels for each row.
         return None
     # Three linear SVMs that vote can leave a thin wedge, and "linear" promises exact.
     if getattr(model, "kernel", None) == "linear" and len(model.classes_) > 2:
-        return None
-    if np.ndim(model.classes_[0]):  # Several labels for each row.
         return None
     survey = _Survey(plane, xs, ys, step=2 ** int(np.log2(size / COARSE_CELLS)))
     if not survey.passes_checks():
@@ -70,14 +73,16 @@ class _Survey:
         extra = -(len(xs) - 1) % step
         self.xs, self.ys = (np.pad(v, (0, extra), mode="edge") for v in (xs, ys))
         self.size = len(self.xs)
-        self.codes = np.zeros((self.size, self.size), dtype=np.int32)
+        self.codes = np.zeros((self.size, self.size), dtype=np.int16)
         self.asked = np.zeros(self.codes.shape, dtype=bool)
-        self.close_vote = np.zeros_like(self.asked)
+        # How many votes decided each point, where neighbours vote and disagree.
+        self.lead = np.full(self.codes.shape, np.inf, dtype=np.float32)
         self.random = np.random.default_rng(0)
 
         wanted = self.lattice(step)
         x, y = plane.points.T
-        wanted[_nearest(ys, y), _nearest(xs, x)] = True
+        self.data_places = _nearest(ys, y), _nearest(xs, x)
+        wanted[self.data_places] = True
         self.ask(wanted)
         while step > 1:
             step //= 2
@@ -100,9 +105,9 @@ class _Survey:
         if _counts_votes(model):
             shares = self.plane.ask(x, y, "predict_proba")
             codes = shares.argmax(axis=1)
-            shares.sort(axis=1)
-            lead = (shares[:, -1] - shares[:, -2]) * model.n_neighbors
-            self.close_vote.put(places, lead < min(1.5, model.n_neighbors - 0.5))
+            runner_up, best = np.sort(shares)[:, -2:].T
+            lead = np.rint((best - runner_up) * model.n_neighbors)
+            self.lead.put(places, np.where(runner_up > 0, lead, np.inf))
         else:
             codes = np.searchsorted(model.classes_, self.plane.ask(x, y))
         mistakes: Rows = places[codes != self.codes.take(places)]
@@ -121,9 +126,13 @@ class _Survey:
         wanted[level][::2, 1::2] = across
         wanted[level][1::2, ::2] = up
         wanted[level][1::2, 1::2] = across[:-1] | across[1:] | up[:, :-1]
-        if step > 1 and self.close_vote.any():
-            # Where one neighbour decides the vote, a speck may hide between corners.
-            wanted[level] |= maximum_filter(self.close_vote[level], size=3)
+        if step > 1:
+            # A speck may hide beside a close vote, or a row that differs from its cell.
+            in_doubt = self.lead[level] < step
+            i, j = self.data_places
+            is_odd = self.codes[i, j] != guess[i // step, j // step]
+            in_doubt[i[is_odd] // step, j[is_odd] // step] = True
+            wanted[level] |= maximum_filter(in_doubt, size=3)
         self.ask(wanted)
 
     def trace_borders(self) -> None:
@@ -152,7 +161,7 @@ class _Survey:
         """Predict around each wrong guess, and so on until no more turn up."""
         while len(mistakes):
             # Each call to the model has a fixed cost, so a few mistakes get a wide net.
-            reach = int(np.clip(np.sqrt(200 / len(mistakes)), 1, 8))
+            reach = int(np.clip(np.sqrt(300 / len(mistakes)), 1, 8))
             near = np.arange(-reach, reach + 1)
             around = mistakes[:, None] + (near[:, None] * self.size + near).ravel()
             wanted = np.zeros_like(self.asked)

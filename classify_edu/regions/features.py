@@ -36,25 +36,23 @@ def as_table(X: ArrayLike, name: str = "X") -> pd.DataFrame:
 
 def choose_features(table: pd.DataFrame, features: Any, name: str = "X") -> list[int]:
     """Return the positions of the one or two columns to draw."""
-    columns = table.columns.tolist()
+    columns, count = table.columns.tolist(), table.shape[1]
     example = f"features={columns[:2]!r}"
     if features is None:
-        if len(columns) not in (1, 2):
+        if count not in (1, 2):
             raise ValueError(
-                f"{name} has {len(columns)} features ({listing(columns)}), and a "
+                f"{name} has {count} features ({listing(columns)}), and a "
                 f"picture has two axes. Choose two, for example {example}."
             )
-        return list(range(len(columns)))
+        return list(range(count))
     if isinstance(features, str) or not np.iterable(features):
         features = [features]
     chosen = []
     for feature in features:
         if np.ndim(feature) == 0 and feature in columns:
             chosen.append(columns.index(feature))
-        elif isinstance(feature, int | np.integer) and -len(columns) <= feature < len(
-            columns
-        ):
-            chosen.append(int(feature) % len(columns))
+        elif isinstance(feature, int | np.integer) and -count <= feature < count:
+            chosen.append(int(feature) % count)
         else:
             raise ValueError(
                 f"{name} has no feature {feature!r:.60}. Its columns are "

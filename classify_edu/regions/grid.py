@@ -40,12 +40,13 @@ def decision_regions(
 ) -> Regions:
     """Find the class that a fitted model predicts at each point of a grid.
 
-    The grid reaches 5% of each feature's range beyond the data. The answer equals
-    ``predict`` everywhere for linear models, trees and forests. For other models,
-    such as nearest neighbours, up to 0.15% of the grid may differ, but never at the
-    grid point nearest to a row of ``X``. That share is checked on a random sample of
-    the grid, and a model that is too ragged to pass is asked about every point. A
-    sample can be unlucky: where you need certainty, pass ``exact=True``.
+    The grid reaches 5% of each feature's range beyond the data, or stops short of
+    zero for a step such as a logarithm. The answer equals ``predict`` everywhere
+    for linear models, trees and forests. For other models, such as nearest
+    neighbours, up to 0.15% of the grid may differ, but never at the grid point
+    nearest to a row of ``X``. That share is checked on a random sample of the grid,
+    and a model that is too ragged to pass is asked about every point. A sample can
+    be unlucky: where you need certainty, pass ``exact=True``.
 
     Parameters
     ----------

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import (
     MaxAbsScaler,
     MinMaxScaler,
@@ -42,6 +43,7 @@ class Plane:
         check_classifier(model, fitted=True)
         self.model = model
         *self.transformers, self.classifier = steps = list_steps(model)
+        _check_neighbors(self.classifier)
         given = _match_columns(steps[0], as_table(X, name), name)
         chosen = choose_features(given, features, name)
         self.points = coordinates(given, chosen, name)
@@ -65,7 +67,16 @@ class Plane:
         low, high = self.points.min(axis=0), self.points.max(axis=0)
         span = np.where(high > low, high - low, np.where(low, abs(low), 10))
         pad = PADDING * span
-        return list(np.linspace(low - pad, high + pad, resolution).T)
+        return list(np.linspace(self.floor(low, pad), high + pad, resolution).T)
+
+    def floor(self, low: Floats, pad: Floats) -> Floats:
+        """Go ``pad`` below ``low``, but not past zero if the model cannot go there."""
+        try:
+            with np.errstate(invalid="raise", divide="raise"):
+                self.transform(self.rows(*(low - pad)[:, None]))
+        except (ValueError, FloatingPointError):  # Such as a logarithm or a root.
+            pad = np.where(low < 0, pad, np.minimum(pad, low / 2))
+        return low - pad
 
     def rows(self, *along: Floats) -> ArrayLike:
         """Build the model's input from the values along each axis."""
@@ -78,8 +89,8 @@ class Plane:
                 return numbers
             return pd.DataFrame(numbers, columns=self.table.columns, copy=False)
         rows = pd.DataFrame(dict(sorted(columns.items())))
-        kinds = {position: self.table.dtypes.iloc[position] for position in self.fixed}
-        kinds = {at: kind for at, kind in kinds.items() if kind.kind not in "iuf"}
+        dtypes = self.table.dtypes.tolist()
+        kinds = {at: dtypes[at] for at in self.fixed if dtypes[at].kind not in "iuf"}
         return self.accepted(rows.astype(kinds).set_axis(self.table.columns, axis=1))
 
     def accepted(self, rows: pd.DataFrame) -> ArrayLike:
@@ -105,7 +116,7 @@ class Plane:
         """Call a method of the model, and explain a refusal."""
         try:
             answers = np.asarray(getattr(self.model, method)(rows))
-        except ValueError as error:
+        except (ValueError, IndexError) as error:
             reason = str(error).partition("\n")[0]
             raise ValueError(
                 "The model could not predict for the picture. It must accept the "
@@ -134,7 +145,18 @@ class Plane:
         rows = np.asarray(self.transform(self.rows(xs, ys)))
         if rows.dtype != float or not np.isfinite(rows).all():
             return None
-        return ScaledGrid(*rows[:, self.axes].T, self.axes, rows[0])  # type: ignore[call-arg]
+        xs, ys = rows[:, self.axes].T
+        return ScaledGrid(xs, ys, self.axes, rows[0])
+
+
+def _check_neighbors(knn: Model) -> None:
+    """Refuse a k that is too large, which ``fit`` lets through."""
+    if isinstance(knn, KNeighborsClassifier) and knn.n_neighbors > knn.n_samples_fit_:
+        raise ValueError(
+            f"The model wants {knn.n_neighbors:,} neighbours, but it was fitted on "
+            f"only {counted(knn.n_samples_fit_, 'row')}. Fit it again with "
+            f"n_neighbors={knn.n_samples_fit_} or less."
+        )
 
 
 def _match_columns(first_step: Model, table: pd.DataFrame, name: str) -> pd.DataFrame:

@@ -25,9 +25,8 @@ def tree_regions(plane: Plane, xs: Floats, ys: Floats) -> NDArray[Any] | None:
     boxes, votes = leaves
     codes = np.zeros((len(ys), len(xs)), dtype=np.int32)
     if type(plane.classifier) in TREES:
-        for (left, right, bottom, top), code in zip(
-            boxes.tolist(), votes.argmax(axis=1), strict=True
-        ):
+        winners = votes.argmax(axis=1)
+        for (left, right, bottom, top), code in zip(boxes, winners, strict=True):
             codes[bottom:top, left:right] = code
         return codes
     # Whole votes add up exactly, and then a tie goes to the first class.
@@ -107,11 +106,9 @@ def _add_up(boxes: NDArray[Any], votes: Floats, size: int) -> Iterator[Floats]:
     Only the four corners of a box are marked. Running totals then fill it in.
     """
     left, right, bottom, top = boxes.T
-    corners = (
-        np.r_[bottom, top, bottom, top] * (size + 1) + np.r_[left, right, right, left]
-    )
+    rows, columns = np.r_[bottom, top, bottom, top], np.r_[left, right, right, left]
+    corners = rows * (size + 1) + columns
     for share in votes.T:
-        marks = np.bincount(
-            corners, np.r_[share, share, -share, -share], (size + 1) ** 2
-        )
+        signed = np.r_[share, share, -share, -share]
+        marks = np.bincount(corners, signed, (size + 1) ** 2)
         yield marks.reshape(size + 1, -1).cumsum(axis=0).cumsum(axis=1)[:-1, :-1]

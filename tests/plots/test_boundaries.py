@@ -6,7 +6,9 @@ import pandas as pd
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.contour import ContourSet
+from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris, make_blobs
+from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.neighbors import KNeighborsClassifier
@@ -45,7 +47,8 @@ def dashed_places(ax):
 
 def pixel(ax, x, y):
     ax.figure.canvas.draw()
-    column, row = ax.transData.transform((x, y)).astype(int)
+    places = ax.transData.transform(np.c_[np.ravel(x), np.ravel(y)]).astype(int)
+    column, row = places.T.reshape(2, *np.shape(x))
     return np.asarray(ax.figure.canvas.buffer_rgba())[-1 - row, column, :3] / 255
 
 
@@ -59,16 +62,34 @@ def test_a_pipeline_with_text_labels_needs_one_call():
 
 
 @pytest.mark.parametrize("n_classes", [2, 3, 12])
-def test_the_image_is_the_grid_in_tints_of_the_points_colours(n_classes):
+def test_the_regions_are_the_grid_in_tints_of_the_points_colours(n_classes):
     rows, labels = make_blobs(120, centers=n_classes, random_state=1)
     labels = pd.Categorical(labels, categories=range(n_classes)[::-1])
     model = DecisionTreeClassifier(random_state=0).fit(rows, labels)
-    (image,) = ce.plot_decision_boundary(model, rows, labels).images
+    ax = ce.plot_decision_boundary(model, rows, labels)
+    for artist in [*ax.collections, *ax.lines, *ax.spines.values()]:
+        artist.set_visible(False)
+    ax.figure.set_dpi(400)  # Enough for every cell to have pixels of its own.
+    xs, ys, predicted = ce.decision_regions(model, rows)
     colors = ce.class_colors(labels)
     tints = 1 + TINT * (np.array([to_rgb(colors[i]) for i in range(n_classes)]) - 1)
-    expected = tints[ce.decision_regions(model, rows).labels]
-    assert abs(image.get_array()[..., :3] / 255 - expected).max() < 0.003
-    assert image.get_interpolation() == "nearest"
+    drawn = pixel(ax, *np.meshgrid(xs[1:-1], ys[1:-1]))
+    assert abs(drawn - tints[predicted[1:-1, 1:-1]]).max() < 0.003
+
+
+def test_regions_follow_the_points_onto_a_logarithmic_axis():
+    tree = DecisionTreeClassifier().fit([[10, 0], [30, 0]], ["a", "b"])
+    ax = ce.plot_decision_boundary(tree, [[10, 0], [100, 1]], ["a", "b"])
+    before = pixel(ax, [18, 22], [0.5, 0.5])
+    ax.set_xscale("log")
+    assert (pixel(ax, [18, 22], [0.5, 0.5]) == before).all()
+    assert (before[0] != before[1]).any()
+
+
+def test_a_single_region_has_no_border_in_the_legend():
+    model = DummyClassifier().fit(X, y)
+    ax = ce.plot_decision_boundary(model, X, y, shade="probability")
+    assert legend_texts(ax)[2:] == ["misclassified (100 of 200)"]
 
 
 @pytest.mark.parametrize("shade", ["class", "probability", "score"])
@@ -152,7 +173,8 @@ def test_regions_fill_wider_limits_and_never_crop_the_data():
     _, ax = plt.subplots(subplot_kw={"xlim": (0, 20), "ylim": (9, 10)})
     ce.plot_decision_boundary(scaled(LogisticRegression()), X, y, ax=ax)
     assert ax.get_xlim() == (0, 20)
-    assert ax.images[0].get_extent()[:2] == pytest.approx([0, 20], abs=0.03)
+    across = np.vstack([region.get_path().vertices for region in ax.patches])[:, 0]
+    assert [across.min(), across.max()] == pytest.approx([0, 20], abs=0.03)
     assert ax.get_ylim()[0] < X["Bottom"].min() < X["Bottom"].max() < ax.get_ylim()[1]
 
 
@@ -168,6 +190,8 @@ def test_a_step_that_works_in_place_cannot_change_the_rows():
     [
         (SVC(), X, y, {}, "not been fitted"),
         (X, y, scaled(SVC()), {}, "order of the arguments"),
+        (scaled(KNeighborsClassifier(201)), X, y, {}, "n_neighbors=200 or less"),
+        (KMeans(2, random_state=0).fit(X), X, y, {}, "learns without labels"),
         (scaled(SVC()), X, y[1:], {}, "lengths differ"),
         (scaled(SVC()), X, y == "genuine", {}, "same kind of labels"),
         (scaled(SVC()), X, y, {"shade": "proba"}, "Did you mean 'probability'"),

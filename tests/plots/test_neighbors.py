@@ -7,7 +7,7 @@ import pytest
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 
 import classify_edu as ce
@@ -44,6 +44,22 @@ def test_the_models_own_neighbours_are_drawn_in_the_original_units(options):
     inside = ax.patches[0].get_path().contains_points(X)
     assert set(np.flatnonzero(inside)) | {rows[-1]} == set(rows)
     assert caption(ax).endswith(f"Prediction: {model.predict(POINT)[0]}.")
+
+
+def test_over_a_boundary_neighbours_do_not_look_like_mistakes():
+    model = fitted(n_neighbors=25)
+    ax = ce.plot_decision_boundary(model, X, y)
+    keys = ce.plot_neighbors(model, X, y, POINT, ax=ax).get_legend().legend_handles
+    assert [key.get_marker() for key in keys[2:]] == ["o", "*", "D"]
+
+
+def test_the_neighbourhood_is_found_behind_a_logarithm():
+    rows = np.exp(X / [1, 100])
+    model = make_pipeline(FunctionTransformer(np.log), KNeighborsClassifier())
+    ax = ce.plot_neighbors(model.fit(rows, y), rows, y, [1, 1])
+    edge = np.log(ax.patches[0].get_path().vertices)
+    radius = np.hypot(*np.log(ringed(ax)).T).max()
+    assert np.hypot(*edge.T) == pytest.approx(radius, rel=0.01)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,15 @@ from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_iris
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.naive_bayes import CategoricalNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    OneHotEncoder,
+    PowerTransformer,
+    StandardScaler,
+)
 from sklearn.tree import DecisionTreeClassifier
 
 import classify_edu as ce
@@ -41,6 +47,23 @@ def test_padding_is_relative_to_each_range(scale):
     xs, ys, _ = ce.decision_regions(logistic(X * scale), X * scale, resolution=3)
     assert xs[[0, -1]] / scale == pytest.approx([1 - 0.295, 6.9 + 0.295])
     assert ys[[0, -1]] / scale == pytest.approx([0.1 - 0.12, 2.5 + 0.12])
+
+
+@pytest.mark.parametrize(
+    ("step", "smallest"),
+    [
+        (FunctionTransformer(np.log), 0.01),
+        (FunctionTransformer(np.sqrt), 0),
+        (PowerTransformer("box-cox"), 0.01),
+    ],
+)
+@pytest.mark.parametrize("last", [LogisticRegression, DecisionTreeClassifier])
+def test_the_grid_stops_short_of_what_a_logarithm_cannot_take(step, smallest, last):
+    rows = X - X.min() + smallest
+    model = make_pipeline(step, last()).fit(rows, y)
+    regions = ce.decision_regions(model, rows, resolution=30)
+    assert regions.xs[0] == pytest.approx(smallest / 2)
+    assert (regions.labels.ravel() == model.predict(grid_table(regions, X))).all()
 
 
 @pytest.mark.parametrize("value", [0, -3])
@@ -129,6 +152,7 @@ def test_a_students_own_classifier_works():
         (logistic(X4), X4, {"features": 0}, "need two features"),
         (logistic(X), X.mask(X == 1.4), {}, "missing .NaN. or infinite"),
         (logistic(X), X.astype(str), {}, "an axis needs numbers"),
+        (CategoricalNB().fit(X * 10, y), X * 10, {}, "any number along the two axes"),
         (logistic(X), X[:0], {}, "empty"),
         (logistic(X), X, {"resolution": 2049}, "2 to 2,048"),
         (logistic(X), X, {"resolution": 0.02}, "whole number"),
