@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._messages import counted, listing
+from .._messages import counted, listing, plain
 
 
 class MalformedError(Exception):
@@ -28,7 +28,13 @@ def same(answer: Any, expected: Any, tolerance: float) -> bool:
         parts = _as_list(answer)
         if len(parts) != len(expected):
             raise MalformedError(f"It has {counted(len(parts), 'part')}.")
-        return all(map(same, parts, expected, [tolerance] * len(parts)))
+        for number, (part, wanted) in enumerate(zip(parts, expected, strict=True), 1):
+            try:
+                if not same(part, wanted, tolerance):
+                    return False
+            except MalformedError as error:
+                raise MalformedError(f"Look at part {number}. {error}") from None
+        return True
     if isinstance(expected, set):
         return {*map(_tidy, _as_list(answer))} == {*map(_tidy, expected)}
     return _same_array(answer, np.squeeze(np.asarray(expected)), tolerance)
@@ -40,7 +46,7 @@ def _same_array(answer: Any, expected: Any, tolerance: float) -> bool:
     allowed = str if wants_text else (int, float, np.number, np.bool_)
     for value in found.flat:
         if not isinstance(value, allowed):
-            raise MalformedError(f"It holds {value!r:.40}, a {type(value).__name__}.")
+            raise MalformedError(f"It holds {plain(value)!r:.40}.")
     if found.shape != expected.shape:
         size = f"the shape {found.shape}" if found.ndim else "a single value"
         raise MalformedError(f"It has {size}.")

@@ -1,7 +1,9 @@
 """The three ways to judge an answer: by value, by running it, by its properties."""
 
 import copy
+import io
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -49,10 +51,11 @@ class Value:
             if _matches(value, self.measure(mistake.answer), self.tolerance):
                 return mistake.finding()
         same(value, self.right, self.tolerance)  # Raises if it is malformed.
-        if isinstance(self.right, float) and 0 < self.right <= 1:
-            if same(value, 100 * self.right, 100 * self.tolerance):
-                return Finding("percentage", "That is a percentage.", "Divide by 100.")
-            if same(value, round(self.right, 2), 0):
+        parts = self.right if isinstance(self.right, tuple) else (self.right,)
+        if all(isinstance(part, float) and 0 <= part <= 1 for part in parts):
+            if _matches(value, np.multiply(parts, 100), 100 * self.tolerance):
+                return Finding("percentage", "That is in percent.", "Divide by 100.")
+            if _matches(value, np.round(parts, 2), 1e-9):
                 return Finding("rounded", "That is close.", "Do not round it.")
         return Finding("wrong", "It has the right form but another value.", self.hint)
 
@@ -90,7 +93,8 @@ class Function:
             evidence = f"{given} raised {type(result).__name__}: {result}"
             return Finding("raised", evidence, "Call it that way and read the error.")
         if result is None:
-            return Finding("no-return", f"{given} gave `None`.", "End with `return`.")
+            fix = "Make sure that it reaches a `return` in every case."
+            return Finding("no-return", f"{given} gave `None`.", fix)
         evidence = f"{given} gave `{_show(result):.200}`, not `{_show(expected)}`."
         return Finding("wrong", evidence, self.hint)
 
@@ -98,7 +102,8 @@ class Function:
         results = []
         for arguments, _ in self.cases:
             try:
-                with np.errstate(all="ignore"):
+                # A print left in the function would bury the verdict.
+                with np.errstate(all="ignore"), redirect_stdout(io.StringIO()):
                     results.append(function(*copy.deepcopy(arguments)))
             except (Exception, SystemExit) as error:
                 results.append(error)

@@ -31,6 +31,7 @@ def value(right, *mistakes):
         (2 / 3, pd.Series([2 / 3]), "ok"),
         (2 / 3, 0.67, "rounded"),
         (2 / 3, 66.67, "percentage"),
+        ((0.5, 0.25), [50, 25], "percentage"),
         (2 / 3, 0.5, "wrong"),
         (2 / 3, "0.667", "malformed"),
         (2 / 3, ..., "not-tried"),
@@ -71,14 +72,14 @@ def empties_its_input(numbers):
         (np.sum, "total"),
         (np.median, "wrong"),
         (lambda numbers: ..., "not-tried"),
-        (lambda numbers: None, "no-return"),
+        (print, "no-return"),
         (lambda numbers: 1 / 0, "raised"),
         (lambda: 1, "raised"),
         (lambda numbers: exit(), "raised"),
         (3.0, "malformed"),
     ],
 )
-def test_a_function_is_run_on_fresh_copies_of_its_cases(verdict, answer, code):
+def test_a_function_is_run_on_fresh_copies_of_its_cases(verdict, answer, code, capsys):
     judge = Function(
         wanted="a mean",
         cases=[(([1, 2, 6],), 3), (([4],), 4)],
@@ -86,6 +87,7 @@ def test_a_function_is_run_on_fresh_copies_of_its_cases(verdict, answer, code):
         mistakes=[Mistake("total", sum, "That is the total.", "Divide.")],
     )
     assert [verdict(judge, answer), verdict(judge, answer)] == [code, code]
+    assert not capsys.readouterr().out
 
 
 def test_an_open_task_reports_the_first_rule_that_is_broken(verdict):
