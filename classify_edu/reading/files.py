@@ -46,6 +46,8 @@ def read_sheet(
 ) -> Sheet:
     """Read the table that has the target. Extensions are often wrong, so look in."""
     data = file.read_bytes()
+    if not data:
+        raise ValueError(f"{file.name} is empty. Save or download it again.")
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise ValueError(
