@@ -102,7 +102,7 @@ measure how alike two notes are.
 # names. One name in square brackets picks a single column, called a *Series*. A list of
 # names picks a smaller table, and ``head`` shows the first five rows. ``Status``
 # arrives as plain text. Making it a *category* tells pandas that it holds one of a few
-# fixed answers.
+# fixed answers, and ``value_counts`` counts them.
 import classify_edu as ce
 
 notes = ce.load_banknotes().frame
@@ -127,7 +127,8 @@ print("last labels: ", y.tail().tolist())
 # As in :doc:`lesson 1 </course/1_perceptron/3_train_and_test>`, we learn from a
 # :term:`training set` and put a :term:`test set` aside. The two must be independent: a
 # note that helped to build a rule is no fair test of it. Keeping back 20% to 30% of the
-# rows is usual. ``assign`` adds the labels as a column, just for printing.
+# rows is usual. ``assign`` adds the labels as a column, just for printing, and ``\n``
+# in a text starts a new line.
 from sklearn.model_selection import train_test_split
 
 X_train, X_test, y_train, y_test = train_test_split(
@@ -169,16 +170,16 @@ plt.show()
 # Let us try it, with notes that resemble each other in their bottom margin. ``in_band``
 # is true or false for each note, ``&`` means "and", and ``y_train[in_band]`` keeps the
 # labels where it is true. The mean of zeros and ones is the share of ones.
+#
+# A text with an ``f`` before it is an *f-string*: Python fills in whatever stands in
+# curly brackets. After a colon comes the layout, so ``{share:.2f}`` shows two decimals
+# and ``{low:2}`` leaves room for two characters.
 bottom = X_train["Bottom"]
-band_shares = []
 for low, high in [(7, 8), (8, 9), (9, 10), (10, 11), (11, 13)]:
     in_band = (bottom > low) & (bottom <= high)
     labels = y_train[in_band]
-    band_shares.append(labels.mean())
-    print(
-        f"over {low:2} and up to {high:2} mm: {labels.sum():2} of {len(labels)} "
-        f"are counterfeit, p = {labels.mean():.2f}"
-    )
+    share = labels.mean()
+    print(f"over {low:2}, up to {high:2} mm: {len(labels)} notes, p = {share:.2f}")
 
 # %%
 # Apply the Bayes rule to these estimates and you have a classifier: refuse a note if
@@ -189,7 +190,7 @@ for low, high in [(7, 8), (8, 9), (9, 10), (10, 11), (11, 13)]:
 #    :misconception: A probability estimated from a balanced sample holds wherever the
 #       model is used.
 #
-#    In the table, 67% of the notes with a bottom margin between 9 and 10 mm are forged.
+#    In our table, 67% of the notes with a bottom margin between 9 and 10 mm are forged.
 #    You get such a note from a bank, where forgeries are very rare. How likely is it to
 #    be forged?
 #

@@ -24,6 +24,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import classify_edu as ce
 
+# sphinx_gallery_thumbnail_number = 2
 names = ["genuine", "counterfeit"]
 X_line = pd.DataFrame({"Bottom": [7.4, 7.9, 8.3, 9.0, 9.6, 9.9, 10.6, 11.2]})
 y_line = [0, 0, 0, 0, 1, 1, 1, 1]
@@ -44,7 +45,8 @@ plt.show()
 # -----------------
 # Now for the real notes, split as on :doc:`the last page
 # </course/3_neighbors/1_banknotes>`. Comparing the labels with ``"counterfeit"`` is a
-# shorter way to the same zeros and ones.
+# shorter way to the same zeros and ones, once ``astype(int)`` has turned true and false
+# into numbers.
 from sklearn.model_selection import train_test_split
 
 notes = ce.load_banknotes().frame
@@ -109,13 +111,12 @@ plt.show()
 # scikit-learn takes exactly :math:`k`, and which one gets in depends on the order of
 # the rows. Here are both ties, for a new note at 9 that lies between a genuine note at
 # 8 and a forgery at 10.
-tie_verdicts = []
 for k in [2, 1]:
-    for rows, labels in [([[8], [10]], [0, 1]), ([[10], [8]], [1, 0])]:
-        tied = KNeighborsClassifier(n_neighbors=k).fit(rows, labels)
-        verdict = names[tied.predict([[9]])[0]]
-        tie_verdicts.append(verdict)
-        print(f"k = {k}, {names[labels[0]]} note listed first: {verdict}")
+    tied = KNeighborsClassifier(n_neighbors=k)
+    verdict = tied.fit([[8], [10]], [0, 1]).predict([[9]])[0]
+    print(f"k = {k}, genuine note listed first: {names[verdict]}")
+    verdict = tied.fit([[10], [8]], [1, 0]).predict([[9]])[0]
+    print(f"k = {k}, forgery listed first:      {names[verdict]}")
 
 # %%
 # With two neighbours, genuine wins the tied vote in either order. With one, the order
@@ -171,11 +172,9 @@ print(ce.check("knn.vote", vote))
 # someone had recorded every top margin in micrometres, which makes those numbers 1000
 # times larger. The notes are the same. Will the verdict be?
 third_note = pd.DataFrame({"Top": [9.9], "Bottom": [10.9]})
-unit_verdicts = []
 for unit, factors in [("millimetres", [1, 1]), ("micrometres", [1000, 1])]:
     unit_model = KNeighborsClassifier(n_neighbors=3).fit(X_train * factors, y_train)
     verdict = names[unit_model.predict(third_note * factors)[0]]
-    unit_verdicts.append(verdict)
     print(f"Top in {unit}: {verdict}")
 
 # %%
@@ -244,9 +243,9 @@ print(ce.check("knn.scale_test", X_test_scaled))
 # Probabilities and the test
 # --------------------------
 # The share of counterfeits among the neighbours is the model's estimate of
-# :math:`p(x)`. It is the second column of ``predict_proba``, the one for label 1. Not
-# every classifier offers this: some give only a score or a label. Which values can it
-# take when :math:`k = 3`?
+# :math:`p(x)`. It is the second column of ``predict_proba``, the one for label 1. (Not
+# every classifier has that method: some give only a score or a label.) Which values can
+# the probability take when :math:`k = 3`?
 p_counterfeit = model.predict_proba(X_test)[:, 1]
 y_pred = model.predict(X_test)
 results = X_test.assign(p=p_counterfeit.round(2), predicted=y_pred, true=y_test)

@@ -12,7 +12,7 @@ the test score can settle it, and build the tool that can.
 # ------------------------------------
 # A perceptron's weights are :term:`parameters <parameter>`: ``fit`` finds them. The
 # number of neighbours is a :term:`hyperparameter`: you must set it before you call
-# ``fit``. So was ``C`` in logistic regression.
+# ``fit``. So is ``C`` in logistic regression.
 #
 # We start from the same split as before, with a function that builds the pipeline for
 # any :math:`k`.
@@ -38,15 +38,15 @@ def make_knn(k):
 
 # %%
 # Could we compare the values on the training notes? Guess the training accuracy for
-# :math:`k = 1`. Which training note is the nearest to a training note?
+# :math:`k = 1`. Think about which neighbour a training note will find.
 training_scores = {}
 for k in [1, 3, 15]:
     training_scores[k] = make_knn(k).fit(X_train, y_train).score(X_train, y_train)
     print(f"k = {k:2}: training accuracy {training_scores[k]:.3f}")
 
 # %%
-# It is perfect, because each note finds itself, at a distance of zero, and copies its
-# own label. That says nothing about new notes.
+# With one neighbour it is perfect, because each note finds itself, at a distance of
+# zero, and copies its own label. That says nothing about new notes.
 #
 # .. quiz::
 #    :misconception: The perfect training score of one nearest neighbour reflects a
@@ -93,9 +93,9 @@ print(f"{len(X_fit)} notes to fit, {len(X_val)} to validate")
 print(rehearsals.rename_axis("seed").round(3))
 
 # %%
-# Read down a column. The same :math:`k` gets different scores, just because different
-# notes were held out. The changes are at least as large as the gaps between the models.
-# With 28 notes to validate on, a single one is worth 3.6 percentage points.
+# Read down a column. The same :math:`k` gets different scores, just because the notes
+# were divided differently. The changes are at least as large as the gaps between the
+# models. With 28 notes to validate on, a single one is worth 3.6 percentage points.
 #
 # Give every note a turn
 # ----------------------
@@ -221,7 +221,7 @@ from sklearn.model_selection import KFold
 y_sorted = y_train.sort_values(kind="stable")
 X_sorted = X_train.loc[y_sorted.index]  # The same row numbers, in the same order.
 block_scores = cross_val_score(make_knn(3), X_sorted, y_sorted, cv=KFold(n_splits=2))
-print(block_scores)
+print("accuracy in each round:", block_scores)
 
 # %%
 # Not one note is right. Each model was fitted to one class and scored on the other.
@@ -231,7 +231,7 @@ print(block_scores)
 # Stratify, and shuffle as well, in case the rows are in some order within each class.
 shuffled = StratifiedKFold(n_splits=2, shuffle=True, random_state=0)
 repaired_scores = cross_val_score(make_knn(3), X_sorted, y_sorted, cv=shuffled)
-print(repaired_scores.round(3))
+print("accuracy in each round:", repaired_scores.round(3))
 
 # %%
 # ``cv=5`` stratifies but does not shuffle. That is safe in this lesson, because
@@ -244,8 +244,9 @@ print(repaired_scores.round(3))
 #    Another way to spread sorted rows is to deal them out like cards: position 0 to the
 #    first fold, position 1 to the second, and so on, round and round. Write
 #    ``deal_folds(n_rows, n_folds)``. Return a list with a pair for each fold in turn:
-#    the positions to fit to, and then the positions to validate on. The remainder
-#    ``row % n_folds`` will help.
+#    the positions to fit to, and then the positions to validate on. With three rows and
+#    two folds, the first pair is ``([1], [0, 2])``. The remainder ``row % n_folds``
+#    will help.
 
 
 def deal_folds(n_rows, n_folds):

@@ -35,7 +35,8 @@ def make_knn(k):
 
 # %%
 # If we hold a vote at every point of the plane, we can draw the :term:`decision
-# boundary`. Which will be smoother: the boundary for one neighbour, or for 25?
+# boundary`. ``zip`` pairs each :math:`k` with a panel, and ``strict=True`` checks that
+# none is left over. Which will be smoother: the boundary for one neighbour, or for 25?
 import matplotlib.pyplot as plt
 
 fig, axes = plt.subplots(1, 2, figsize=(8, 4.4), layout="constrained")
@@ -49,8 +50,9 @@ plt.show()
 
 # %%
 # With :math:`k = 1`, every training note rules its own patch, however odd that note is.
-# With :math:`k = 25`, an odd note is outvoted. A larger :math:`k` gives a *simpler*
-# boundary, which is harder to mislead but cannot follow fine detail.
+# With :math:`k = 25`, an odd note is outvoted, and the picture rings it as
+# misclassified. A larger :math:`k` gives a *simpler* boundary, which is harder to
+# mislead but cannot follow fine detail.
 #
 # .. quiz::
 #    :misconception: More neighbours always give a better-informed vote.
@@ -83,7 +85,8 @@ for k in [1, 5, 25, 101, 111]:
     print(f"k = {k:3}: validation accuracy {by_hand[k]:.3f}")
 
 # %%
-# We cannot go much further, because each round has only 112 notes to fit to.
+# The score holds up until nearly all the notes vote. We cannot go much further, because
+# each round has only 112 notes to fit to.
 #
 # :func:`~classify_edu.sweep` runs that loop, and also records the training scores and
 # the :term:`standard deviation` over the folds. It needs the name of the setting. In a
@@ -100,7 +103,8 @@ print(table.rename_axis("k").round(3))
 
 # %%
 # The ``validation`` column agrees with our loop. :func:`~classify_edu.plot_sweep` draws
-# the table, with a band for the spread over the folds.
+# the table, with a band for the spread over the folds. On its *logarithmic* axis, 1 to
+# 10 takes as much room as 10 to 100.
 fig, ax = plt.subplots(figsize=(7, 4), layout="constrained")
 ce.plot_sweep(table, log_x=True, ax=ax)
 ax.set(xlabel="Number of neighbours, k (logarithmic scale)")
@@ -116,7 +120,8 @@ plt.show()
 #
 # **Try this.** Move :math:`k` up from 1, and watch the island vanish and the bays fill
 # in. Find the stretch where the boundary changes but the validation score hardly does.
-# Then go to the far end, and see which notes end up on the wrong side.
+# At the far end the scores collapse, yet the map still looks sensible. Can you see why?
+# The map is fitted to all 140 notes, so its vote still leaves plenty of them out.
 ce.explore_boundary(
     make_knn(1),
     X_train,
@@ -148,9 +153,9 @@ for first in range(1, 11):
     print()
 
 # %%
-# It fitted 150 models to get these means. Do not be misled by the name
-# ``mean_test_score``: these are validation scores. The search has never seen our test
-# notes.
+# It fitted 150 models to get these means, and keeps the scores in ``cv_results_``. Do
+# not be misled by the name ``mean_test_score``: these are validation scores. The search
+# has never seen our test notes.
 best_k = search.best_params_[K_NAME]
 best_spread = search.cv_results_["std_test_score"][search.best_index_]
 print(f"best k: {best_k}")
@@ -243,7 +248,7 @@ ax.locator_params(integer=True)
 plt.show()
 
 # %%
-# One neighbour wins more often than any other value, helped by getting the ties. But
+# One neighbour wins more often than any other value, partly because ties go to it. But
 # the other winners are scattered widely, and the test accuracy averages 95%: about what
 # we got by always using three. On these notes, a broad range of :math:`k` is about
 # equally good. That is a useful thing to know, and ``best_params_`` alone would never
@@ -272,9 +277,10 @@ plt.show()
 #    :level: core
 #
 #    When scores are too close to call, many people prefer the simplest model. Write
-#    ``smoothest_good_k(ks, scores, slack)``, where ``ks`` and ``scores`` are arrays of
-#    the same length, in any order. Among the values whose score is no more than
-#    ``slack`` below the best score, return the :math:`k` with the smoothest boundary.
+#    ``smoothest_good_k(ks, scores, slack)``, where ``ks`` and ``scores`` are arrays:
+#    the values of :math:`k`, in any order, and the score of each. Among the values
+#    whose score is no more than ``slack`` below the best score, return the :math:`k`
+#    with the smoothest boundary.
 
 
 def smoothest_good_k(ks, scores, slack):

@@ -14,6 +14,7 @@ to reach for another model.
 # A :term:`nearest neighbours` model has to keep every row. To see the difference, we
 # fit both to more and more made-up points. ``rng.random`` draws numbers evenly between
 # 0 and 1, and ``pickle.dumps`` gives the bytes that it would take to save a model.
+# Python ignores the underscore in ``1_000``.
 import pickle
 
 import numpy as np
@@ -21,15 +22,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
 rng = np.random.default_rng(0)
-logistic_sizes, knn_sizes = [], []
 print("   rows   logistic        kNN")
 for n_rows in [1_000, 10_000, 100_000]:
     points = rng.random((n_rows, 2))
     labels = points[:, 0] > points[:, 1]
     logistic_kb = len(pickle.dumps(LogisticRegression().fit(points, labels))) / 1000
     knn_kb = len(pickle.dumps(KNeighborsClassifier().fit(points, labels))) / 1000
-    logistic_sizes.append(logistic_kb)
-    knn_sizes.append(knn_kb)
     print(f"{n_rows:7,} {logistic_kb:7.1f} kB {knn_kb:7,.0f} kB")
 
 # %%
@@ -94,8 +92,8 @@ model = make_knn(3).fit(X_train, y_train)
 # %%
 # What will the model say about scraps of paper that are like no note it has seen? One
 # has margins of 40 mm, and another has none. We also ask how far away the nearest
-# neighbour is: ``model[0]`` scales the rows, and the classifier's ``kneighbors`` gives
-# the distances to their neighbours, closest first.
+# neighbour is: ``model[0]`` scales the rows, and ``kneighbors``, a method of the
+# classifier ``model[1]``, gives the distances to their neighbours, closest first.
 import pandas as pd
 
 odd = pd.DataFrame({"Top": [10.0, 40.0, 0.0], "Bottom": [8.0, 40.0, 0.0]})
@@ -105,10 +103,10 @@ odd_results.index = ["ordinary note", "huge margins", "no margins"]
 print(odd_results.round(1))
 
 # %%
-# The first scrap is called counterfeit, which sounds sensible. But the one with no
-# margins is called genuine, just as firmly as the ordinary note. Its nearest neighbour
-# is over 11 standard deviations away, and the vote takes no notice. Something is always
-# nearest, so check the distance too when the input might be strange.
+# The scrap with huge margins is called counterfeit, which sounds sensible. But the one
+# with no margins is called genuine, just as firmly as the ordinary note. Its nearest
+# neighbour is over 11 standard deviations away, and the vote takes no notice. Something
+# is always nearest, so check the distance too when the input might be strange.
 #
 # .. quiz::
 #    :misconception: A neighbour vote becomes unsure far away from the training data.
@@ -149,6 +147,7 @@ for dimensions in [1, 2, 5, 10, 30, 100, 1000]:
 fig, ax = plt.subplots(figsize=(6.5, 3.5), layout="constrained")
 ax.plot(ratios, marker="o", color="black")
 ax.set(xscale="log", xlabel="Dimensions (logarithmic scale)")
+ax.xaxis.set_major_formatter("{x:g}")
 ax.set(ylim=(-0.03, 1), ylabel="Nearest / farthest distance")
 # Figure: The mean ratio of nearest to farthest distance climbs from almost zero in one
 # dimension towards one in a thousand dimensions.
@@ -207,7 +206,8 @@ for n_useless in [0, 2, 10, 50, 500]:
 
 # %%
 # It falls from 96% to little better than a coin toss. The two useful gaps are drowned
-# by hundreds of meaningless ones, and kNN has no weights with which to turn those down.
+# by hundreds of meaningless ones, and kNN learns no weight for a feature, so it cannot
+# turn those down.
 #
 # .. quiz::
 #    :misconception: An extra feature cannot hurt, because the model will ignore it.
@@ -276,7 +276,8 @@ print(f"{pixels.shape[1]} features: accuracy {digit_score:.3f}")
 #    hold all six measurements of the same notes as before. The cashier has time for
 #    **two**. Choose the pair and :math:`k` by cross-validation with ``cv=5``, aiming
 #    for a validation accuracy of 99% or more.
-#    ``itertools.combinations(all_train.columns, 2)`` lists the pairs.
+#    ``itertools.combinations(all_train.columns, 2)`` lists the pairs, and
+#    ``all_train[list(pair)]`` picks the columns of one.
 #
 #    Store the two column names in ``pair``, your pipeline, fitted to those columns of
 #    the training notes, in ``detector``, and its test accuracy in ``final_score``.
@@ -325,8 +326,8 @@ print(ce.check("knn.best_pair", (pair, detector, final_score)))
 # ----------------
 # - kNN keeps all its training data, and does its work when it predicts.
 # - Its vote does not show how far away the neighbours are.
-# - Independent or useless features make all distances alike. Many related features can
-#   be fine.
+# - Many independent features make all distances alike, and useless ones drown the
+#   useful. Many related features can be fine.
 # - Try it when you have a modest number of rows, and features that all matter.
 #
 # The next lesson brings a model that picks out the useful features by itself:

@@ -14,7 +14,8 @@ tree, read it, and meet an animal that fools it.
 # Our :term:`training set` is small enough to read. Each row is an animal with a
 # backbone, and each of the six :term:`features <feature>` is a trait: 1 for yes and 0
 # for no. The traits are separate questions, so an animal can have any number of them.
-# The bat has five.
+# The bat has five. With ``return_X_y=True``, a loader gives just the features and the
+# labels.
 import classify_edu as ce
 
 X_train, kinds = ce.load_vertebrates(return_X_y=True)
@@ -53,10 +54,10 @@ two_traits = pd.crosstab([X_train["Warm-blooded"], X_train["Gives Birth"]], y_tr
 print(two_traits)
 
 # %%
-# Neither trait is enough alone: two warm-blooded animals are not mammals (the birds),
-# and neither is one that gives birth (the leopard shark). But every row of this table
-# has a zero in it. Once you know both traits, you are left with a group of just one
-# class. Such a group is called *pure*.
+# Neither trait is enough alone: the two birds are warm-blooded, and the leopard shark
+# gives birth. But in every row of this table, one of the two counts is zero. Once you
+# know both traits, you are left with a group of just one class. Such a group is called
+# *pure*.
 #
 # We found that pair by knowing some biology. A computer needs a number that tells it
 # which question to ask.

@@ -65,7 +65,7 @@ for depth, ax in zip([2, 5, None], axes, strict=True):
     tree = DecisionTreeClassifier(max_depth=depth, random_state=0)
     trees[depth] = tree.fit(X_train, y_train)
     ce.plot_decision_boundary(tree, X_train, y_train, class_names=birds, ax=ax)
-    ax.set_title(f"max_depth={depth}: {tree.get_n_leaves()} leaves")
+    ax.set(title=f"max_depth={depth}: {tree.get_n_leaves()} leaves", aspect="equal")
 print(f"With no limit, the tree has depth {trees[None].get_depth()}.")
 # Figure: Three maps. The shallowest tree gives one broad band to the island birds.
 # The middle one draws one stepped block round the islands. The unlimited tree makes no
@@ -74,8 +74,9 @@ plt.show()
 
 # %%
 # The first tree is too simple to draw an island at all. That is :term:`underfitting`.
-# The last gets every training point right, by drawing boxes and slivers for single
-# birds. Those record where a bird happened to be, and the next survey will find
+# The second fences in the islands roughly. (The line across its top is a very thin
+# leaf.) The last gets every training point right, by drawing boxes and slivers for
+# single birds. Those record where a bird happened to be, and the next survey will find
 # its birds elsewhere. Learning such accidents is :term:`overfitting`.
 #
 # .. exercise:: trees.best_cut
@@ -144,8 +145,9 @@ print(ce.check("trees.best_cut", best_cut))
 #
 # The sea birds' density, :math:`p_0`, is 1/400 all over the map. The island birds',
 # :math:`p_1`, is the mean of three bell-shaped humps, which SciPy's
-# ``multivariate_normal`` works out from a centre and a spread. The classes are equally
-# common, so the one with the higher density is the more probable.
+# ``multivariate_normal`` works out from a centre and a spread (its ``pdf`` is the
+# density). The classes are equally common, so the one with the higher density is the
+# more probable.
 from scipy.stats import multivariate_normal
 
 
@@ -271,25 +273,25 @@ plt.show()
 # because the tree stops growing at depth 17, when all its leaves are pure.
 #
 # Test accuracy peaks at depth 5, with 70.5%. Why not take that tree and report that
-# score? Because each score is part merit and part luck, and picking the highest
-# favours the lucky. A test set that has helped you to choose can no longer give an
-# independent verdict on your choice. To see how much luck there is, repeat the
-# experiment on 30 splits. (The star hands over the four parts of a split as four
+# score? Because each score is part merit and part luck, and picking the highest favours
+# the lucky. A test set that has helped you to choose can no longer give an independent
+# verdict on your choice. To see how much luck there is, repeat the experiment on 30
+# splits. (The star in ``*parts`` hands over the four parts of a split as four
 # arguments.)
 peaks = []
 for seed in range(30):
     parts = train_test_split(points, y, test_size=0.8, random_state=seed)
     peaks.append(score_depths(*parts)["test"].idxmax())
 peak_counts = pd.Series(peaks, name="best depth").value_counts().sort_index()
-print(peak_counts.to_frame("splits").T)
+print(peak_counts.to_frame("splits").T)  # T turns a table on its side.
 
 usual = score_depths(*train_test_split(points, y, test_size=0.2, random_state=1))
-print("Best depth with 80% of the points for training:", usual["test"].idxmax())
+print("\nBest depth with 80% of the points for training:", usual["test"].idxmax())
 
 # %%
 # The peak wanders from 4 to 10, and lands on 5 in only 6 of the splits. With the usual
-# share of training points it is at depth 6. Overfitting is real, but "the best depth
-# is 5" was largely an accident of one split.
+# share of training points, and our seed, it is at depth 6. Overfitting is real, but
+# "the best depth is 5" was largely an accident of one split.
 #
 # The repair: cross-validation
 # ----------------------------

@@ -17,8 +17,8 @@ two settings, ``C`` and ``gamma``.
 # :math:`b`.
 #
 # :doc:`Logistic regression </course/2_geometry/3_fitting_logistic>` takes the
-# :term:`sigmoid` :math:`\sigma(z)` as the probability of class 1. With labels
-# :math:`y_i` of 0 and 1, it minimises
+# :term:`sigmoid` :math:`\sigma(z)` as the probability of class 1, which leaves
+# :math:`\sigma(-z)` for class 0. With labels :math:`y_i` of 0 and 1, it minimises
 #
 # .. math::
 #
@@ -32,8 +32,9 @@ two settings, ``C`` and ``gamma``.
 #
 # A :term:`support vector machine`, or SVM, thinks of the boundary as the middle of a
 # street, and wants the street wide and empty. Its edges are where the score is −1 and
-# +1, and the band between them is the :term:`margin`. Here it is for the two irises of
-# the first lesson, with two values of ``C``.
+# +1, and the band between them is the :term:`margin`. scikit-learn calls this model
+# ``SVC``, for support vector classifier. Here it is for the two irises of the first
+# lesson, with two values of ``C``.
 import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.datasets import load_iris
@@ -41,6 +42,7 @@ from sklearn.svm import SVC
 
 import classify_edu as ce
 
+# sphinx_gallery_thumbnail_number = 5
 iris = load_iris(as_frame=True)
 petals = iris.data[["petal length (cm)", "petal width (cm)"]].head(100)
 species = iris.target.head(100)
@@ -62,8 +64,8 @@ plt.show()
 
 # %%
 # With ``C=100`` the street is as wide as it can be while staying empty. It rests on
-# just 2 flowers. The points that touch the street, stand in it or lie on its wrong
-# side are the *support vectors*, and they alone decide where it goes.
+# just 2 flowers. The points that touch the street, stand in it or lie on its wrong side
+# are the *support vectors*, marked by squares, and they alone decide where it goes.
 #
 # Usually no empty street exists, so the SVM lets points trespass, at a price. Write
 # the labels as −1 and +1, so that :math:`y_i z_i` is positive on the correct side of
@@ -127,8 +129,9 @@ print(ce.check("trees.slack", slack))
 # Straight lines on the islands
 # -----------------------------
 # Back to the birds of :doc:`the last page </course/4_trees/2_overfitting>`, with the
-# same split. Both features are in kilometres and have a like spread. Otherwise we
-# would :term:`standardise <standardisation>` them, as an SVM is sensitive to scale.
+# same split. (``make_islands`` gives those birds by default.) Both features are in
+# kilometres and have a similar spread. Otherwise we would :term:`standardise
+# <standardisation>` them, as an SVM is sensitive to scale.
 import pandas as pd
 from sklearn.model_selection import train_test_split
 
@@ -147,21 +150,38 @@ plt.show()
 # %%
 # The wrong way to choose C
 # -------------------------
-# Could another ``C`` rescue the line? We will draw training and test accuracy against
-# it. As with depth, such curves show how a model behaves, but they are no way to
-# choose: the :term:`test set` would stop being independent. ``set_params`` changes a
-# setting of a model.
+# The line cuts an island off, and takes in a great deal of sea. Could another ``C``
+# rescue it? We will draw training and test accuracy against it. As with depth, such
+# curves show how a model behaves, but they are no way to choose: the :term:`test set`
+# would stop being independent. ``set_params`` changes a setting of a model. As in
+# lesson 2, we allow for newer versions of scikit-learn, whose logistic regression asks
+# for ``alpha``.
 from sklearn.linear_model import LogisticRegression
 
 C_values = [0.01, 0.1, 0.2, 0.5, 0.8, 1, 5, 10, 20, 50]
 
 
+def with_C(model, C):
+    if hasattr(model, "alpha"):
+        return model.set_params(alpha=1 / C)
+    return model.set_params(C=C)
+
+
 def score_each_C(model):
     rows = []
     for C in C_values:
-        model.set_params(C=C).fit(X_train, y_train)
+        with_C(model, C).fit(X_train, y_train)
         rows.append([model.score(X_train, y_train), model.score(X_test, y_test)])
-    return pd.DataFrame(rows, index=C_values, columns=["training", "test"])
+    table = pd.DataFrame(rows, index=C_values, columns=["training", "test"])
+    return table.rename_axis(columns="C")
+
+
+logistic = score_each_C(LogisticRegression())
+linear_svm = score_each_C(SVC(kernel="linear"))
+print(logistic.add_suffix(" (logistic)").join(linear_svm.add_suffix(" (SVM)")).round(4))
+
+# %%
+# ``join`` has put the two tables side by side. Here they are as curves.
 
 
 def draw_curves(table, title, ax):
@@ -170,10 +190,6 @@ def draw_curves(table, title, ax):
     ax.set(title=title, xlabel="C (log scale)", ylabel="accuracy", ylim=(0.45, 1))
     ax.legend(loc="upper left")
 
-
-logistic = score_each_C(LogisticRegression())
-linear_svm = score_each_C(SVC(kernel="linear"))
-print(pd.concat({"logistic": logistic, "linear SVM": linear_svm}, axis=1).round(4))
 
 fig, axes = plt.subplots(1, 2, figsize=(8, 3.6), layout="constrained")
 draw_curves(logistic, "Logistic regression", axes[0])
@@ -188,18 +204,25 @@ plt.show()
 #
 # The repair: ask the training points
 # ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-# :term:`Cross-validation <cross-validation>` could have told us as much, and left the
-# test set alone.
+# :term:`Cross-validation <cross-validation>` can ask the same question, and leave the
+# test set alone. A dictionary's ``items`` gives each name with its value.
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
 lines = {"logistic": LogisticRegression(), "linear SVM": SVC(kernel="linear")}
 best_linear = {}
 for name, model in lines.items():
-    table = ce.sweep(model, X_train, y_train, param_name="C", param_range=[0.01, 1, 50])
-    best_linear[name] = table["validation"].max()
+    means = []
+    for C in [0.01, 1, 50]:
+        fold_scores = cross_val_score(with_C(model, C), X_train, y_train, cv=folds)
+        means.append(fold_scores.mean())
+    best_linear[name] = max(means)
     print(f"{name}: best validation accuracy {best_linear[name]:.3f}")
 
 # %%
-# No ``C`` helps. Both models :term:`underfit <underfitting>`, because no straight line
-# can enclose an island.
+# These scores are lower still, and rest on far fewer points, but the verdict is the
+# same. No ``C`` helps. Both models :term:`underfit <underfitting>`, because no straight
+# line can enclose an island.
 #
 # .. quiz::
 #    :misconception: A weak enough penalty lets a linear model fit any pattern.
@@ -244,7 +267,7 @@ for name, model in lines.items():
 # choose from. Will ``C`` matter now?
 rbf_auto = score_each_C(SVC(kernel="rbf", gamma="auto"))
 rbf_scale = score_each_C(SVC(kernel="rbf", gamma="scale"))
-print(pd.concat({"auto": rbf_auto, "scale": rbf_scale}, axis=1).round(4))
+print(rbf_auto.add_suffix(" (auto)").join(rbf_scale.add_suffix(" (scale)")).round(4))
 
 fig, axes = plt.subplots(1, 2, figsize=(8, 3.6), layout="constrained")
 draw_curves(rbf_auto, 'RBF SVM, gamma="auto"', axes[0])
@@ -266,9 +289,8 @@ plt.show()
 # training points. Both settings act by multiplying, so we step through powers of ten.
 # The :term:`folds <fold>` are the same shuffled ones that :func:`~classify_edu.sweep`
 # uses, and ``pivot`` lays the results out as a grid.
-from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.model_selection import GridSearchCV
 
-folds = StratifiedKFold(5, shuffle=True, random_state=0)
 grid = {"C": [0.1, 1, 10, 100], "gamma": [0.001, 0.01, 0.1, 1, 10]}
 search = GridSearchCV(SVC(kernel="rbf"), grid, cv=folds).fit(X_train, y_train)
 
@@ -281,12 +303,12 @@ print("Chosen:", search.best_params_)
 print(f"Test accuracy: {search.score(X_test, y_test):.4f}")
 
 # %%
-# Despite its name, ``mean_test_score`` comes from the validation folds. The good
-# scores run along a diagonal: broader humps need a larger ``C``. Two pairs tie at the
-# top, and the search keeps the first, :math:`C = 1` with :math:`\gamma = 0.01`. It
-# then refits on all the training points, and scores 73% on the test set. A few points
-# on the curves above are higher, but going back for one of them now would be choosing
-# on the test set.
+# The good validation scores run along a diagonal: broader humps need a larger ``C``.
+# Two pairs tie at the top, and the search keeps the first, :math:`C = 1` with
+# :math:`\gamma = 0.01`. It then refits on all the training points, and scores 73% on
+# the test set. Several points on the curves above are higher, since cross-validation
+# does not always find the very best. But going back for one of them now would be
+# choosing on the test set.
 fig, ax = plt.subplots(figsize=(7.5, 6.8), layout="constrained")
 ce.plot_decision_boundary(
     search, X_train, y_train, shade="score", class_names=birds, ax=ax
@@ -296,9 +318,9 @@ ce.plot_decision_boundary(
 plt.show()
 
 # %%
-# The street now curves: the solid line is the boundary and the dashed lines are its
-# edges. As the classes overlap so much, most of the training points are support
-# vectors.
+# The street now curves: the solid line is the boundary and the dashed lines are the
+# edges of the street. As the classes overlap so much, most of the training points are
+# support vectors.
 #
 # **Try this.** Start at the smallest gamma and slide up. Find where the one big
 # region starts to break up, and where it becomes specks round single birds.

@@ -19,6 +19,7 @@ from sklearn.model_selection import train_test_split
 
 import classify_edu as ce
 
+# sphinx_gallery_thumbnail_number = 2
 points, y = ce.make_islands()
 X = pd.DataFrame(points, columns=["east (km)", "north (km)"])
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.8, random_state=1)
@@ -35,7 +36,7 @@ print("A bootstrap sample of the rows 0 to 9:", np.sort(rng.choice(10, size=10))
 
 # %%
 # Now fit 50 :term:`decision trees <decision tree>` with no limit on depth, each to its
-# own sample. ``iloc`` picks rows by position. How alike will the first two be?
+# own sample. How alike will the first two be?
 from sklearn.tree import DecisionTreeClassifier
 
 crowd = []
@@ -50,14 +51,15 @@ print(f"The first two trees disagree on {disagreement:.0%} of the test points.")
 fig, axes = plt.subplots(2, figsize=(5.5, 8), layout="constrained")
 for number, ax in enumerate(axes):
     ce.plot_decision_boundary(crowd[number], X_train, y_train, class_names=birds, ax=ax)
-    ax.set_title(f"Tree {number + 1}")
+    ax.set(title=f"Tree {number + 1}", aspect="equal")
 # Figure: Two maps of boxes and slivers. Both give the middles of the islands mostly to
 # the island birds, but their details are quite different.
 plt.show()
 
 # %%
-# They disagree on about a quarter of the test points. Both have found the islands, but
-# each has added its own accidents.
+# They disagree on about a quarter of the test points. Both put the island birds mostly
+# in the middle, but each has added its own accidents. The ringed errors are birds that
+# were not in that tree's sample.
 #
 # .. exercise:: trees.left_out
 #    :title: The rows that a tree never sees
@@ -87,7 +89,10 @@ print(ce.check("trees.left_out", left_out))
 # --------------------------
 # Ask every tree for its probability of "island bird", which is that class's share of
 # the training points in the leaf. Take the mean, and answer "island bird" if it is
-# above one half. Will the crowd score like its average member, or like its best?
+# above one half. ``[... for tree in crowd]`` is a *list comprehension*: a loop in one
+# line, which makes a list with one result for each tree.
+#
+# Will the crowd score like its average member, or like its best?
 member_scores = pd.Series([tree.score(X_test, y_test) for tree in crowd])
 opinions = np.array([tree.predict_proba(X_test)[:, 1] for tree in crowd])
 crowd_score = ((opinions.mean(axis=0) > 0.5) == y_test).mean()
@@ -125,7 +130,8 @@ print(f"The crowd:    {crowd_score:.3f}")
 # Forests and boosting
 # --------------------
 # A :term:`random forest` is bagging with one more source of variety: each question is
-# chosen from a random few of the features. With our two features, that means one.
+# chosen from a random few of the features. With our two features, that means one of
+# them, picked afresh for each question.
 #
 # :term:`Boosting <boosting>` works differently. Its trees are fitted one after
 # another, each to mend the mistakes of those before. In the version called *AdaBoost*,
@@ -227,6 +233,22 @@ plt.show()
 # and 70.5% on the test points. Averaging softens :term:`overfitting`. It does not
 # abolish it.
 #
+# Ensembles use chance, so how much of that ranking is due to the seed? We fit a
+# ``clone`` of each with two other seeds.
+from sklearn.base import clone
+
+by_seed = pd.DataFrame({"seed 0": scores["test"]})
+for name, model in ensembles.items():
+    for seed in [1, 2]:
+        copy = clone(model).set_params(random_state=seed).fit(X_train, y_train)
+        by_seed.loc[name, f"seed {seed}"] = copy.score(X_test, y_test)
+print(by_seed.round(4))
+
+# %%
+# The seed moves each test score by less than one percentage point. That is as much as
+# the gap between bagging and the forest of depth 10, so make nothing of that gap.
+# AdaBoost, though, is last every time.
+#
 # The repair: compare by cross-validation
 # ---------------------------------------
 # First, do we need so many trees? Each one costs time. Guess whether a forest starts
@@ -265,10 +287,10 @@ comparison = ce.compare_models(rivals, X_train, y_train)
 print(comparison.round(3))
 
 # %%
-# Every ensemble validates better than the single unlimited tree. The forest, bagging
-# and the boosted stumps are within one percentage point of each other, which is less
-# than the spread of the folds, so these data cannot rank them. We will take the forest
-# and the stumps forward.
+# Every ensemble validates better than the single unlimited tree, though none by more
+# than five percentage points. The forest, bagging and the boosted stumps are within one
+# percentage point of each other, which is less than the spread of the folds, so these
+# data cannot rank them. We will take the forest and the stumps forward.
 #
 # One stump can only cut the map in two. This is what 100 of them draw together.
 stumps = rivals["AdaBoost, stumps"].fit(X_train, y_train)

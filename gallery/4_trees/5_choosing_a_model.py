@@ -10,14 +10,15 @@ a fair contest, and then do the whole job yourself on new data.
 # %%
 # One more contender
 # ------------------
-# Here, for the last time, are the birds of
-# :doc:`the page on overfitting </course/4_trees/2_overfitting>`.
+# Here, once more, are the birds of :doc:`the page on overfitting
+# </course/4_trees/2_overfitting>`.
 import matplotlib.pyplot as plt
 import pandas as pd
 from sklearn.model_selection import train_test_split
 
 import classify_edu as ce
 
+# sphinx_gallery_thumbnail_number = 2
 points, y = ce.make_islands()
 columns = ["east (km)", "north (km)"]
 X = pd.DataFrame(points, columns=columns)
@@ -83,11 +84,12 @@ plt.show()
 # It is on the left this time: a small :math:`k` is the flexible end. The best test
 # score is 73.6%, at :math:`k = 20`.
 #
-# We keep saying that a score picked like this flatters the winner. With made-up data
-# we can measure by how much. Draw 10,000 new birds, enough to show each model's real
-# accuracy quite closely. Then hold many contests, each on a small :term:`test set`
-# that ``sample`` draws from those birds, and compare the winner's score with its real
-# accuracy.
+# We keep saying that a score picked like this flatters the winner. With made-up data we
+# can measure by how much. Draw 10,000 new birds, enough to show each model's real
+# accuracy quite closely. Then hold many contests, each on a small :term:`test set` that
+# ``sample`` draws from those birds, and compare the winner's score with its real
+# accuracy. ``{k: ... for k in k_values}`` is a comprehension that makes a dictionary,
+# so ``is_right`` gets a column for each model, true for the birds that it gets right.
 pool, y_pool = ce.make_islands(10_000, random_state=1)
 X_pool = pd.DataFrame(pool, columns=columns)
 is_right = pd.DataFrame({k: neighbours[k].predict(X_pool) == y_pool for k in k_values})
@@ -105,8 +107,7 @@ print("Test score minus real accuracy, in percentage points, on average:")
 print(flattery.round(1))
 
 # %%
-# Each column of ``is_right`` says which birds one model gets right, and ``groupby``
-# took the mean of the contests of each size. A model that is named in
+# ``groupby`` took the mean of the contests of each size. A model that is named in
 # advance is lucky as often as unlucky, so its average is near zero. The winner is
 # different: on 50 test points it looks about 4 percentage points better than it is.
 # With 1,200 the effect is under one point, but real test sets are often small, and real
@@ -153,12 +154,7 @@ print(k_sweep.round(3))
 
 # %%
 # There is a tie between 5 and 20 neighbours, and we take 20 for its smoother boundary.
-ce.plot_decision_boundary(neighbours[20], X_train, y_train, class_names=birds)
-# Figure: Twenty neighbours give the island birds one large region with a rough edge,
-# which covers all three islands.
-plt.show()
-
-# %%
+#
 # Now for the contest. ``DummyClassifier`` is the baseline: it always answers the
 # commonest class. Which model do you back?
 from sklearn.dummy import DummyClassifier
@@ -239,9 +235,9 @@ ce.plot_decision_boundary(winner, X_train, y_train, class_names=birds)
 plt.show()
 
 # %%
-# We can promise about 73%, which is 4 points short of the best that any model could
-# expect. From 300 training points, the SVM has learned that island birds keep to the
-# middle of the map, but not that there are three islands.
+# We can promise about 73%, which is 4 percentage points short of the best that any
+# model could expect. From 300 training points, the SVM has learned that island birds
+# keep to the middle of the map, but not that there are three islands.
 #
 # .. quiz::
 #    :misconception: The model that wins on one data set is the best model in general.
@@ -262,6 +258,41 @@ plt.show()
 #    - [x] Hold a new contest on the loans.
 #
 #      No family wins everywhere. It is the procedure that carries over.
+#
+# Would more birds help?
+# ----------------------
+# We have trained on a fifth of the points all along. Here is the usual split, with 80%
+# for training. The depth, :math:`k` and ``C`` are those that do best on its 300 test
+# points, so we score each model on the fresh birds too. This is only to look: our
+# choice is already made.
+from sklearn.ensemble import BaggingClassifier
+
+X_more, X_few, y_more, y_few = train_test_split(X, y, test_size=0.2, random_state=1)
+deep_tree = DecisionTreeClassifier(max_depth=10)
+many = {"n_estimators": 500, "random_state": 0}  # **many passes these as settings.
+retrained = {
+    "logistic": LogisticRegression(),
+    "linear SVM": SVC(kernel="linear"),
+    "tree": DecisionTreeClassifier(max_depth=6, random_state=0),
+    "forest": RandomForestClassifier(**many),
+    "forest, depth 10": RandomForestClassifier(max_depth=10, **many),
+    "bagging": BaggingClassifier(deep_tree, **many),
+    "AdaBoost": AdaBoostClassifier(deep_tree, **many),
+    "neighbours": KNeighborsClassifier(n_neighbors=15),
+    "RBF SVM": SVC(kernel="rbf", C=0.8, gamma="auto"),
+}
+with_more = pd.DataFrame(columns=["300 test points", "fresh birds"], dtype=float)
+for name, model in retrained.items():
+    model.fit(X_more, y_more)
+    with_more.loc[name] = [model.score(X_few, y_few), model.score(X_fresh, y_fresh)]
+print(with_more.round(4))
+
+# %%
+# With enough birds to support narrower humps, an RBF SVM now reaches 76% on the fresh
+# ones, close to the ceiling. More data have done next to nothing for the lines, which
+# are still the wrong shape. The small test set is a poor guide: it happens to be a hard
+# one, on which even the Bayes classifier gets only 73.3%, and two models beat that by
+# luck.
 #
 # Before you use real data
 # ------------------------

@@ -70,6 +70,12 @@ def conditional() -> Judge:
                 "You already know that the margin is wide. Leave the other notes out.",
             ),
             Mistake(
+                "bottom-margin",
+                y_train[X_train["Bottom"] >= 11].mean(),
+                "That is the probability given a wide bottom margin.",
+                "The exercise asks about the other margin.",
+            ),
+            Mistake(
                 "other-class",
                 1 - y_train[wide].mean(),
                 "That is the probability of genuine.",
@@ -113,6 +119,12 @@ def cheaper_answer() -> Judge:
                 lambda p, miss, alarm: p > 0.5,
                 "That is the rule for equal costs.",
                 "Weigh the chance of each mistake by its price.",
+            ),
+            Mistake(
+                "dearer-answer",
+                lambda p, miss, alarm: p * miss < (1 - p) * alarm,
+                "Your function gives the answer with the higher expected cost.",
+                "Accepting risks a miss, and refusing risks a false alarm.",
             ),
             Mistake(
                 "costs-swapped",
@@ -186,6 +198,11 @@ def _share(rows: Any, labels: Any, point: Any, k: int, norm: int = 2) -> Any:
     return labels[np.linalg.norm(rows - point, norm, axis=1).argsort()[:k]].mean()
 
 
+def _tie_to_nearest(rows: Any, labels: Any, point: Any, k: int) -> Any:
+    share = _share(rows, labels, point, k)
+    return _share(rows, labels, point, 1) if share == 0.5 else share > 0.5
+
+
 @exercise
 def vote() -> Judge:
     """Write the neighbour vote."""
@@ -199,6 +216,7 @@ def vote() -> Judge:
             *[((rows, labels, point, k), winner) for k, winner in winners.items()],
             ((rows, labels, np.array([1.0, 8]), 1), 1),
             ((rows, labels, np.array([9.0, 1]), 3), 0),
+            ((rows, labels, np.array([-1.0, 1]), 2), 0),  # A tie, with a 1 nearest.
         ],
         hint="Print the distances, the nearest positions and their labels in turn.",
         mistakes=[
@@ -213,6 +231,12 @@ def vote() -> Judge:
                 lambda *case: _share(*case) >= 0.5,
                 "Your function gives a tied vote to label 1.",
                 "Label 1 needs more than half of the votes.",
+            ),
+            Mistake(
+                "tie-to-nearest",
+                _tie_to_nearest,
+                "Your function gives a tied vote to the label of the nearest row.",
+                "That is a sensible rule, but the exercise asks for another.",
             ),
             Mistake(
                 "nearest-only",
@@ -266,6 +290,12 @@ def scale_test() -> Judge:
                 scale(X_train),
                 "These are the scaled training notes.",
                 "Scale the test notes in the same way.",
+            ),
+            Mistake(
+                "centred-only",
+                X_test - X_train.mean(),
+                "The notes are centred, but each margin still has its own spread.",
+                "Standardising has a second step.",
             ),
             Mistake(
                 "unscaled",

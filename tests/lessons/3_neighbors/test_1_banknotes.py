@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -34,6 +36,7 @@ def test_the_prose_matches_the_results(page):
     means = X.groupby(y).mean()
     bands = np.histogram(X["Bottom"] - 0.05, [7, 8, 9, 10, 11, 13])[0]
     given = "0 1 2 3 0.5 0.99 0.55 0.7 0.3 70% 30% 20% 1000 50 52 9 10 11"
+    shares = [float(share) for share in re.findall(r"p = ([\d.]+)", page.printed)]
     with page.claims(given=given) as claims:
         claims.says('wrong {:.0%} of the time, and "not spam" {:.0%}', 1 - 0.55, 0.55)
         claims.says("or {:.0%}", 0.7**2 + 0.3**2)
@@ -48,11 +51,11 @@ def test_the_prose_matches_the_results(page):
         )
         claims.holds(
             "bottom margin is over 9 mm",
-            [share > 0.5 for share in page.band_shares] == [0, 0, 1, 1, 1],
+            [share > 0.5 for share in shares] == [0, 0, 1, 1, 1],
         )
         claims.holds("fewer than 40 notes", bands.max() < 40)
-        for phrase in ["In the table, {:.0%}", "than {:.0%}", "About {:.0%}"]:
-            claims.says(phrase, page.band_shares[2])
+        for phrase in ["In our table, {:.0%}", "than {:.0%}", "About {:.0%}"]:
+            claims.says(phrase, shares[2])
         claims.holds("Half of our notes are forged", y.mean() == 0.5)
         claims.says("wide top margin, {:.0%} are forged", page.p_wide_top)
         claims.says("only {:.0%} have a wide", page.wide_top[y == 1].mean())

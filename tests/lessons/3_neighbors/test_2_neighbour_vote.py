@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -41,6 +43,8 @@ def test_the_prose_matches_the_results(page):
     p_missed = page.results.loc[missed, "p"]
     stretched = clone(page.model).fit(X * [1000, 1], y)
     given = "0 1 2 3 8 9 10 0.5 9.2 10.9 9.0 10.5 9.9 0.1 1000"
+    ties = re.findall(r"listed first: +(\w+)", page.printed)
+    units = re.findall(r"Top in \w+: (\w+)", page.printed)
     with page.claims(given=given) as claims:
         claims.holds("eight made-up notes", len(page.X_line) == 8)
         claims.holds(
@@ -58,9 +62,9 @@ def test_the_prose_matches_the_results(page):
         claims.says("Counterfeit, by {1} to {0}", *votes(plain, *page.second_note))
         claims.holds("one vote each way", votes(two, *page.first_note) == [1, 1])
         claims.holds("passes as genuine", two.predict(first)[0] == 0)
-        claims.holds("label that sorts first", page.tie_verdicts[:2] == ["genuine"] * 2)
-        claims.holds("the order of the rows", page.tie_verdicts[2:] == page.names)
-        claims.holds("The verdict flips", len(set(page.unit_verdicts)) == 2)
+        claims.holds("label that sorts first", ties[:2] == ["genuine"] * 2)
+        claims.holds("the order of the rows", ties[2:] == page.names)
+        claims.holds("The verdict flips", units == ["counterfeit", "genuine"])
         claims.says("about {:.1f} times", page.scaler.scale_[1] / page.scaler.scale_[0])
         claims.holds(
             "it matters little here",

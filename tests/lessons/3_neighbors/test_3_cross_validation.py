@@ -17,7 +17,7 @@ def test_the_prose_matches_the_results(page):
     coins = np.random.default_rng(0).integers(2, size=len(page.X.drop_duplicates()))
     memoriser = page.make_knn(1).fit(page.X.drop_duplicates(), coins)
     with page.claims(given="0 1 50%") as claims:
-        claims.holds("It is perfect", page.training_scores[1] == 1)
+        claims.holds("it is perfect", page.training_scores[1] == 1)
         claims.says(
             "{:.0%}, whatever the coin",
             memoriser.score(page.X.drop_duplicates(), coins),

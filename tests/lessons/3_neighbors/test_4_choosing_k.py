@@ -47,7 +47,7 @@ def test_the_prose_matches_the_results(page):
     uniform, weighted = (
         page.double_search.cv_results_["mean_test_score"].reshape(3, 2).T
     )
-    with page.claims(given="1 25 30 80 60 140 17") as claims:
+    with page.claims(given="1 10 25 30 80 60 100 140 17") as claims:
         claims.holds("bends round single notes", patches_1 > patches_25 == 2)
         claims.holds("nearly straight", straight_25 > max(straight_1, 0.97))
         claims.holds(
@@ -63,6 +63,11 @@ def test_the_prose_matches_the_results(page):
         claims.holds("perfect at one neighbour", table["train"][1] == 1)
         curves = table[["train", "validation"]]
         claims.holds("both scores collapse", curves.iloc[-1].max() < 0.8)
+        far_end = page.make_knn(111).fit(page.X_train, page.y_train)
+        claims.holds(
+            "the map still looks sensible",
+            far_end.score(page.X_train, page.y_train) > 0.9,
+        )
         claims.holds("a long plateau", np.ptp(table["validation"].loc[3:81]) < 0.01)
         claims.says("fitted {} models", len(page.means) * page.search.n_splits_)
         claims.holds("three close levels", np.diff(levels).tolist() == [-1, -1, -1])

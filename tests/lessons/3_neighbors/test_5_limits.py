@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -9,7 +11,9 @@ def test_the_distance_ratios_are_the_reference_ones(page):
 
 
 def test_the_prose_matches_the_results(page):
-    growth = np.divide(page.knn_sizes[1:], page.knn_sizes[:-1])
+    sizes = re.findall(r"([\d.]+) kB +([\d.]+) kB", page.printed.replace(",", ""))
+    logistic_sizes, knn_sizes = np.array(sizes, dtype=float).T
+    growth = knn_sizes[1:] / knn_sizes[:-1]
     ordinary, scrap, bare = page.odd_results.itertuples()
     noisy = list(page.noisy_scores.values())
     far = page.odd.iloc[[2]] - 1000
@@ -24,8 +28,8 @@ def test_the_prose_matches_the_results(page):
     diagonals = page.notes["Diagonal"]
     with page.claims(given="0 1 5 10 40 50 100 1,000 0.5 1% 99% 784") as claims:
         claims.holds("about ten times as large", np.allclose(growth, 10, rtol=0.1))
-        claims.holds("stays the same size", np.ptp(page.logistic_sizes) < 0.01)
-        claims.holds("scrap is called counterfeit", scrap.p == 1)
+        claims.holds("stays the same size", np.ptp(logistic_sizes) < 0.01)
+        claims.holds("huge margins is called counterfeit", scrap.p == 1)
         claims.holds("just as firmly", bare.p == ordinary.p == 0)
         claims.says("over {} standard deviations", int(bare.nearest))
         claims.holds("It stays at 0", page.model.predict_proba(far)[0, 1] == 0)

@@ -35,14 +35,14 @@ def test_the_prose_matches_the_results(page):
         claims.holds("Fifteen animals", len(X) == 15)
         claims.holds("The bat has five", X.loc["bat"].sum() == 5)
         claims.holds(
-            "two warm-blooded animals are not mammals (the birds)",
+            "the two birds are warm-blooded",
             list(page.kinds[~mammal & (X["Warm-blooded"] == 1)]) == ["birds"] * 2,
         )
         claims.holds(
-            "(the leopard shark)",
+            "the leopard shark gives birth",
             list(X.index[~mammal & (X["Gives Birth"] == 1)]) == ["leopard shark"],
         )
-        claims.holds("has a zero in it", (page.two_traits.min(axis=1) == 0).all())
+        claims.holds("two counts is zero", (page.two_traits.min(axis=1) == 0).all())
         claims.says("has {} mammals and {} others", mammal.sum(), (~mammal).sum())
         claims.says("the impurity is {:.2f}", page.gini(list(page.kinds)))
         claims.says("from {:.3f} to {:.3f}", page.gini_all, page.gini_after)

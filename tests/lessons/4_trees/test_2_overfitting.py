@@ -46,12 +46,14 @@ def test_the_prose_matches_the_results(page):
     roots = {round(tree.tree_.threshold[0], 2) for tree in trees.values()}
     cut = page.best_cut(X["north (km)"].to_numpy(), y)
     in_metres = clone(trees[None]).fit(X * [1000, 1], y)
+    north = page.pd.DataFrame(np.linspace((1, 17.5), (1, 20), 1000), columns=X.columns)
     given = "0 1 20 400 2 6 6,000 50% 30% 20% 10% 60% 80% 30 58% 57%"
     with page.claims(given=given) as claims:
         claims.says("makes up {} sightings", page.y.sum())
         claims.says("train on only {:.0%}", len(X) / len(page.X))
         claims.says("north at most {:.1f}?", trees[2].tree_.threshold[1])
         claims.holds("one broad band", 0 not in trees[2].tree_.feature)
+        claims.holds("a very thin leaf", 0 < np.mean(trees[5].predict(north)) < 0.1)
         claims.holds("makes no errors", trees[None].score(X, y) == 1)
         claims.says("The cut at {:.2f}", cut)
         claims.holds("first question of all three", roots == {round(cut, 2)})

@@ -34,6 +34,7 @@ def test_the_prose_matches_the_results(page):
     auto, scale = page.rbf_auto, page.rbf_scale
     accuracy = search.score(page.X_test, page.y_test)
     sweep = ce.sweep(SVC(), X, y, param_name="gamma", param_range=[0.01, 10])
+    centres = page.pd.DataFrame([(6, 14), (10, 6), (14, 14)], columns=X.columns)
     with page.claims(given="0 1 2 3 6 10") as claims:
         claims.holds(
             "an empty margin just touches",
@@ -49,8 +50,10 @@ def test_the_prose_matches_the_results(page):
         )
         claims.says("just {} flowers", len(hard.support_))
         claims.holds("It stays where it is", np.allclose(without.coef_, hard.coef_))
-        claims.holds("a like spread", X.std().max() < 1.2 * X.std().min())
+        claims.holds("a similar spread", X.std().max() < 1.2 * X.std().min())
         claims.holds("a great many are marked", page.line.score(X, y) < 0.6)
+        claims.holds("cuts an island off", page.line.predict(centres).sum() == 2)
+        claims.holds("lower still", max(page.best_linear.values()) < min(linear))
         claims.holds("lie flat", np.ptp(linear) < 0.01)
         claims.says("score about {:.0%}", np.mean(linear))
         claims.says("would get {:.0%}", 1 / len(page.birds))
@@ -79,7 +82,7 @@ def test_the_prose_matches_the_results(page):
         claims.holds("Two pairs tie", np.isclose(grid, search.best_score_).sum() == 2)
         claims.says(r"`C = {}` with :math:`\gamma = {}`", *search.best_params_.values())
         claims.says("scores {:.0%} on the test set", accuracy)
-        claims.holds("curves above are higher", scale["test"].max() > accuracy)
+        claims.holds("curves above are higher", sum(scale["test"] > accuracy) > 2)
         claims.holds(
             "most of the training points are support vectors",
             len(search.best_estimator_.support_) > len(X) / 2,

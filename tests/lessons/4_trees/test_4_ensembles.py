@@ -11,6 +11,13 @@ def test_the_four_ensembles(page):
     assert "AdaBoost: 12 trees" in page.printed
 
 
+def test_the_spread_over_seeds(page):
+    expected = [(0.6858, 0.6917), (0.7008, 0.7050), (0.6975, 0.7008), (0.6550, 0.6617)]
+    found = page.by_seed.agg(["min", "max"], axis=1)
+    np.testing.assert_allclose(found, expected, atol=0.015)
+    assert all(f"{score:.4f}" in page.printed for score in page.by_seed.stack())
+
+
 def test_the_prose_matches_the_results(page):
     X, y, bayes = page.X_train, page.y_train, page.BAYES_ACCURACY
     training, test = page.scores["training"], page.scores["test"]
@@ -43,6 +50,12 @@ def test_the_prose_matches_the_results(page):
         claims.holds("AdaBoost has the shortest", test.idxmin() == "AdaBoost")
         claims.holds("perfect or nearly so", training.min() > 0.95)
         claims.says("between {:.0%} and {:.1%}", test.min(), test.max())
+        moves = np.ptp(page.by_seed.to_numpy(), axis=1)
+        gaps = page.by_seed.loc["forest, depth 10"] - page.by_seed.loc["bagging"]
+        claims.holds("by less than one percentage point", moves.max() < 0.01)
+        claims.holds("as much as the gap", abs(gaps.mean()) < moves.max())
+        claims.holds("last every time", set(page.by_seed.idxmin()) == {"AdaBoost"})
+        claims.holds("none by more than five", np.ptp(validation.to_numpy()) <= 0.05)
         claims.says("rises to {:.0%}", page.size_sweep["train"].max())
         claims.holds("rises and then levels off", by_size[1] + 0.05 < by_size[100])
         claims.holds("So 100 will do", abs(by_size[200] - by_size[100]) < 0.01)
