@@ -15,8 +15,8 @@ from ..intervals import binomial_interval
 from .report import Finding
 from .workflow import CannotCheckError, Workflow, chance_of_gap
 
-# The commonest class has at least this many times the rows of a rare one.
-SKEW = 4
+# The commonest class has at least this many times the rows of each.
+RARE, MINORITY = 4, 1.5
 
 
 def unscaled_features(work: Workflow) -> Finding | None:
@@ -43,7 +43,7 @@ def unscaled_features(work: Workflow) -> Finding | None:
 def accuracy_hides_rare_class(work: Workflow) -> Finding | None:
     """Look for a rare class that the model mostly misses."""
     accuracy = np.mean(work.test_guess == work.test_truth)
-    for label, caught, total in _rare_classes(work):
+    for label, caught, total in _small_classes(work, RARE):
         if caught < total / 2 and binomial_interval(caught, total)[1] < accuracy - 0.05:
             return Finding(
                 "accuracy-hides-rare-class",
@@ -94,8 +94,8 @@ def no_better_than_baseline(work: Workflow) -> Finding | None:
     is_ahead = right.all() or right.sum() > baseline.sum()
     if is_ahead and _luck(np.ones_like(right), baseline) >= 0.02:
         raise CannotCheckError("on so few test rows, even a perfect score may be luck")
-    # A model may give up accuracy on purpose, to catch a rare class.
-    for label, caught, total in _rare_classes(work):
+    # A model may give up accuracy on purpose, to catch a smaller class.
+    for label, caught, total in _small_classes(work, MINORITY):
         alarms = work.test_guess[work.test_truth != label] == label
         if chance_of_gap(np.arange(total) < caught, alarms) < 0.005:
             return None
@@ -120,10 +120,10 @@ def _baseline(work: Workflow) -> Any:
     return work.test_truth == work.class_sizes.index[0]
 
 
-def _rare_classes(work: Workflow) -> Iterator[tuple[Any, int, int]]:
+def _small_classes(work: Workflow, skew: float) -> Iterator[tuple[Any, int, int]]:
     """Yield the few rarest classes, with their test rows caught and in all."""
     sizes = work.class_sizes
-    for label in sizes.index[SKEW * sizes <= sizes.max()][:-6:-1]:
+    for label in sizes.index[skew * sizes <= sizes.max()][:-6:-1]:
         rows = np.flatnonzero(work.y_test == label)
         if len(rows):
             truth, guess = work.predict("test", among=rows)

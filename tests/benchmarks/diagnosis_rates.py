@@ -63,7 +63,7 @@ def planted(X, y, seed):
     yield "target-in-features", fitted(scaled(knn()), *split(np.c_[X, leak], y))
     in_small_units = random.normal(0, 100 * X.std(axis=0).max(), len(X))
     yield "unscaled-features", fitted(knn(), *split(np.c_[X, in_small_units], y))
-    timid = scaled(LogisticRegression(C=1e-4))
+    timid = scaled(SVC(C=1e-3))
     skewed = split(*one_class_rare(X, y, random))
     yield "accuracy-hides-rare-class", fitted(timid, *skewed)
     noisy = np.where(random.random(len(y)) < 0.4, random.permutation(y), y)

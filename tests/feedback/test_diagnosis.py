@@ -173,9 +173,10 @@ def test_a_missed_rare_class_is_shown_beside_the_baseline():
     assert codes(LogisticRegression(), *two_clouds(2000, 0.05, 3)) == []
 
 
-def test_giving_up_accuracy_to_catch_a_rare_class_is_innocent():
+@pytest.mark.parametrize("share", [0.05, 0.25])
+def test_giving_up_accuracy_to_catch_a_rare_class_is_innocent(share):
     model = LogisticRegression(class_weight="balanced")
-    assert codes(model, *two_clouds(2000, 0.05, 1)) == []
+    assert codes(model, *two_clouds(2000, share, 0.8)) == []
 
 
 @pytest.mark.parametrize(
