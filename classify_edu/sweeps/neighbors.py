@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import issparse
 from sklearn.neighbors import KDTree, KNeighborsClassifier
 
-from .._inputs import Model, Rows
+from .._inputs import Model, Rows, take_rows
 
 # With more features than this, scikit-learn searches by brute force, not by a tree.
 MOST_FEATURES_FOR_TREE = 15
@@ -35,6 +35,13 @@ def predictions(
     model: Model, X_fit: Any, y_fit: Any, X: Any, values: list[int]
 ) -> Iterator[tuple[int, Any]]:
     """Yield each k with the labels that a model fitted with that k would predict."""
+    copy_of: Any = slice(None)
+    if _searches_a_tree(model, X_fit):
+        # Rounded data repeat themselves, and a tree gives equal rows equal answers.
+        _, first, copy_of = np.unique(
+            np.asarray(X, dtype=float), axis=0, return_index=True, return_inverse=True
+        )
+        X, copy_of = take_rows(X, first), copy_of.ravel()
     # Row i of the ballots is the vote of training row i: a 1 under its class.
     ballots = (y_fit[:, np.newaxis] == model.classes_).astype(np.int32)
     distances, nearest = model.kneighbors(X, values[-1] + 1)
@@ -58,13 +65,17 @@ def predictions(
         if len(doubtful):
             recount = ballots.take(search_again(doubtful, k).T, axis=0).sum(axis=0)
             winners[doubtful] = recount.argmax(axis=1)
-        yield k, model.classes_[winners]
+        yield k, model.classes_[winners[copy_of]]
+
+
+def _searches_a_tree(model: Model, X_fit: Any) -> bool:
+    is_narrow = model.n_features_in_ <= MOST_FEATURES_FOR_TREE
+    return model.algorithm in ("auto", "kd_tree") and is_narrow and not issparse(X_fit)
 
 
 def _make_search(model: Model, X_fit: Any, X: Any) -> Callable[[Rows, int], Any]:
     """Return a search for some rows of ``X`` that breaks ties as the model does."""
-    is_narrow = model.n_features_in_ <= MOST_FEATURES_FOR_TREE
-    if model.algorithm in ("auto", "kd_tree") and is_narrow and not issparse(X_fit):
+    if _searches_a_tree(model, X_fit):
         # The tree that the model builds for itself, without its slow input checks.
         tree = KDTree(X_fit, model.leaf_size, metric=model.effective_metric_)
         points = np.asarray(X, dtype=float)

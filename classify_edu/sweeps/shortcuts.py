@@ -1,10 +1,10 @@
 """Sweeps in which the model with the largest value answers for the smaller ones."""
 
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
 from .._folds import Fold
@@ -35,7 +35,7 @@ def find_shortcut(
 def score_with_shortcut(
     shortcut: ModuleType,
     trial: Trial,
-    named: list[tuple[str, Model]],
+    vary: Callable[[int], tuple[str, Model]],
     values: list[int],
     fold: Fold,
 ) -> list[Scores]:
@@ -43,10 +43,10 @@ def score_with_shortcut(
     train: dict[int, float] = {}
     validation: dict[int, float] = {}
     if usable := sorted(shortcut.usable(set(values), len(fold[0]))):
-        name, largest = named[values.index(usable[-1])]
+        name, largest = vary(usable[-1])
         with explaining(f"{name} could not be fitted and scored"):
             parts = trial.folds.parts(largest, fold)
-            last, X_fit, parts = _fit(clone(largest), parts)
+            last, X_fit, parts = _fit(largest, parts)
             for scores, (X, y) in zip([train, validation], parts, strict=True):
                 answers = shortcut.predictions(last, X_fit, parts[0][1], X, usable)
                 for value, labels in answers:
@@ -54,8 +54,8 @@ def score_with_shortcut(
     return [
         (train[value], validation[value])
         if value in train
-        else trial.refit(*candidate, fold)[0]
-        for value, candidate in zip(values, named, strict=True)
+        else trial.refit(*vary(value), fold)[0]
+        for value in values
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -94,18 +95,21 @@ def sweep(
             f"param_range is {param_range!r:.60}, but it must list the values of "
             f"{param_name} to try, such as param_range=[1, 2, 5] or range(1, 31)."
         )
-    named = [
-        (f"{param_name}={value!r}", clone(model).set_params(**{param_name: value}))
-        for value in values
-    ]
+    vary = partial(_vary, model, param_name)
     trial = Trial(X, y, cv, groups, scoring)
     folds = trial.folds.rows
     if trial.is_accuracy and (shortcut := find_shortcut(model, param_name, values)):
         score_all = delayed(score_with_shortcut)
-        tasks = [score_all(shortcut, trial, named, values, fold) for fold in folds]
+        tasks = [score_all(shortcut, trial, vary, values, fold) for fold in folds]
     else:
+        named = [vary(value) for value in values]
         tasks = [delayed(trial.refit)(*one, fold) for fold in folds for one in named]
     return trial.tabulate(tasks, _index(values, param_name), n_jobs)
+
+
+def _vary(model: Model, param_name: str, value: Any) -> tuple[str, Model]:
+    """Return a clone of the model that is set to one value, after a name for it."""
+    return f"{param_name}={value!r}", clone(model).set_params(**{param_name: value})
 
 
 def _check_parameter(model: Model, param_name: str) -> None:
