@@ -183,7 +183,7 @@ def _tint(ax: Axes, colors: Floats, strength: Any) -> Floats:
 def _edges(centres: Floats) -> Floats:
     """Give the limits of the cells that lie around evenly spaced grid points."""
     half = (centres[1] - centres[0]) / 2
-    return np.r_[centres - half, centres[-1] + half]
+    return np.append(centres - half, centres[-1] + half)
 
 
 def _show(ax: Axes, shades: Shades, image: NDArray[Any], **scale: Any) -> AxesImage:

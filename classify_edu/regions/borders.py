@@ -41,6 +41,8 @@ MODELS = (
 )
 COARSE_CELLS = 32
 MIN_SIZE = 256  # A smaller grid is quick enough to predict in full.
+# A lead of one vote tends to last for this share of the gap between training rows.
+STEADY_PER_VOTE = 0.1
 # The size of the sample so far, and the mistakes that it may hold. A grid that is
 # 0.15% wrong would pass each of these checks less than once in a hundred tries.
 CHECKS = ((3100, 0), (6200, 2), (9400, 5), (18_600, 15))
@@ -75,8 +77,8 @@ class _Survey:
         self.size = len(self.xs)
         self.codes = np.zeros((self.size, self.size), dtype=np.int16)
         self.asked = np.zeros(self.codes.shape, dtype=bool)
-        # How many votes decided each point, where neighbours vote and disagree.
-        self.lead = np.full(self.codes.shape, np.inf, dtype=np.float32)
+        # Over how many grid steps a vote of neighbours is likely to stay the same.
+        self.steady = np.full(self.codes.shape, np.inf, dtype=np.float32)
         self.random = np.random.default_rng(0)
 
         wanted = self.lattice(step)
@@ -106,8 +108,10 @@ class _Survey:
             shares = self.plane.ask(x, y, "predict_proba")
             codes = shares.argmax(axis=1)
             runner_up, best = np.sort(shares)[:, -2:].T
-            lead = np.rint((best - runner_up) * model.n_neighbors)
-            self.lead.put(places, np.where(runner_up > 0, lead, np.inf))
+            lead = (best - runner_up) * model.n_neighbors
+            row_spacing = self.size / np.sqrt(model.n_samples_fit_)
+            steady = STEADY_PER_VOTE * lead * row_spacing
+            self.steady.put(places, np.where(runner_up > 0, steady, np.inf))
         else:
             codes = np.searchsorted(model.classes_, self.plane.ask(x, y))
         mistakes: Rows = places[codes != self.codes.take(places)]
@@ -128,7 +132,7 @@ class _Survey:
         wanted[level][1::2, 1::2] = across[:-1] | across[1:] | up[:, :-1]
         if step > 1:
             # A speck may hide beside a close vote, or a row that differs from its cell.
-            in_doubt = self.lead[level] < step
+            in_doubt = self.steady[level] < step
             i, j = self.data_places
             is_odd = self.codes[i, j] != guess[i // step, j // step]
             in_doubt[i[is_odd] // step, j[is_odd] // step] = True

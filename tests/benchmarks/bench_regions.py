@@ -55,14 +55,16 @@ def our_boundary(model, X, y, shade="class"):
     return to_png(ce.plot_decision_boundary(model, X, y, shade=shade))
 
 
+def corners(X):
+    pad = 0.05 * np.ptp(X, axis=0)
+    return np.array([X.min(axis=0) - pad, X.max(axis=0) + pad])
+
+
 def display(model, X, y, method="predict"):
     """Draw the peer on our grid, and return what it predicted there."""
-    corners = np.column_stack(
-        ce.decision_regions(model, X, resolution=2, exact=True)[:2]
-    )
     shown = DecisionBoundaryDisplay.from_estimator(
         model,
-        corners,
+        corners(X),
         grid_resolution=512,
         eps=0,
         response_method=method,
@@ -75,8 +77,7 @@ def display(model, X, y, method="predict"):
 
 
 def predict_everywhere(model, X):
-    pad = 0.05 * np.ptp(X, axis=0)
-    xs, ys = np.linspace(X.min(axis=0) - pad, X.max(axis=0) + pad, 512).T
+    xs, ys = np.linspace(*corners(X), 512).T
     grid = np.column_stack([axis.ravel() for axis in np.meshgrid(xs, ys)])
     return model.predict(grid).reshape(512, 512)
 

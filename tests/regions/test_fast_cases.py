@@ -111,6 +111,13 @@ def test_a_ragged_model_is_accurate_without_its_training_rows(k):
     assert differences(model, X[::30])[1].mean() <= 0.0015
 
 
+def test_the_scratch_perceptron_is_exact_and_needs_few_predictions():
+    model = ce.ScratchPerceptron().fit([[0, 0], [20, 9], [3, 20]], ["b", "a", "b"])
+    plane = Plane(model, X)
+    assert follow_borders(plane, *plane.grid(512)).min() == 0
+    assert not differences(model, X)[1].any()
+
+
 def test_a_model_that_is_all_specks_is_asked_about_every_point():
     def specks(rows):
         return np.sin(1e4 * rows[:, :1] * rows[:, 1:])
