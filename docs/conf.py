@@ -10,9 +10,8 @@ import classify_edu
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 os.environ["TQDM_DISABLE"] = "1"
-if os.name == "posix":
-    # The kernel that runs the MyST pages warns when it has to use a TCP port.
-    KernelManager.transport.default_value = "ipc"
+# The kernel that runs the MyST pages warns unless its connection is encrypted.
+KernelManager.transport_encryption.default_value = "auto"
 
 project = html_title = "classify_edu"
 release = classify_edu.__version__
