@@ -92,7 +92,7 @@ def add_legend(
             break
 
     # Drop below the tick labels and the axis label.
-    drop = 16 + font_size(plt.rcParams["xtick.labelsize"])
+    drop = 12 + font_size(plt.rcParams["xtick.labelsize"])
     drop += font_size(ax.xaxis.label.get_fontsize()) * (
         1 + 1.2 * ax.get_xlabel().count("\n")
     )
@@ -108,7 +108,7 @@ def add_legend(
         fontsize=size,
         title_fontsize=size,
         frameon=False,
-        borderpad=0,
+        borderpad=0.5,  # Keeps the legend off the title of any panel below.
         borderaxespad=0,
         **_SPACING,
     )

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
-from matplotlib.gridspec import SubplotParams
 from matplotlib.lines import Line2D
 from matplotlib.ticker import AutoLocator
 
@@ -97,10 +96,10 @@ def plane_axes(
         height += min(letters // 90, 20) / 4
         # Fixed margins, in inches, take half the time of an automatic layout. The
         # legend makes its own room at the bottom.
-        margins = SubplotParams(
-            0.9 / width, 0.08 / height, 1 - 0.3 / width, 1 - 0.45 / height
+        figure, ax = plt.subplots(figsize=(width, height))
+        figure.subplots_adjust(
+            0.9 / width, 0.12 / height, 1 - 0.3 / width, 1 - 0.45 / height
         )
-        _, ax = plt.subplots(figsize=(width, height), subplotpars=margins)
     return ax
 
 

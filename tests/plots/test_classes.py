@@ -164,3 +164,13 @@ def test_bad_input_is_refused_before_a_figure_opens(rows, labels, options, messa
     with pytest.raises((ValueError, TypeError), match=message):
         ce.plot_classes(rows, labels, **options)
     assert not plt.get_fignums()
+
+
+def test_a_new_figure_is_filled_and_survives_tight_layout():
+    ax = ce.plot_classes(*ce.make_islands(30))
+    for _ in range(2):
+        ax.figure.draw_without_rendering()
+        assert (
+            0 <= ax.get_legend().get_window_extent().y0 < 0.05 * ax.figure.bbox.height
+        )
+        ax.figure.tight_layout()
