@@ -69,6 +69,8 @@ html_static_path = ["_static"]
 html_css_files = ["course.css"]
 html_context = {"default_mode": "auto"}
 html_show_sourcelink = False
+# Summaries are fetched, which a browser forbids when the site is opened as files.
+html_show_search_summary = False
 html_copy_source = False
 html_theme_options = {
     "header_links_before_dropdown": 7,

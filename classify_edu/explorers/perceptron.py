@@ -16,7 +16,7 @@ from .markup import Markup, Slider, pair, short, tag, tally
 from .panel import INK, Axis, Panel, handle
 from .scatter import FAR, Scatter, along_boundary, two_features
 
-MAX_UPDATES = 500
+MAX_UPDATES = 400
 _NOW = {"stroke": INK, "stroke_width": 2}
 _BEFORE = {"stroke": "#666", "stroke_dasharray": "5 3"}
 _CULPRIT = {"fill": "none", "stroke": "#c4002b", "stroke_width": 2.5}
@@ -28,8 +28,8 @@ def explore_perceptron(
     """Step or play through a perceptron's updates.
 
     Each frame shows the row that was wrong, the line before and after the update
-    that it caused, and the rows that are wrong now. Of more than 500 updates, the
-    first 499 and the last are shown. Of more than 2,000 rows, that many are drawn.
+    that it caused, and the rows that are wrong now. Of more than 400 updates, the
+    first 399 and the last are shown. Of more than 2,000 rows, that many are drawn.
     Rows are numbered by position, from 0.
 
     Parameters
@@ -75,10 +75,8 @@ def explore_perceptron(
     }
     colors = [scatter.styles[label].color for label in perceptron.classes_]
     story = _story(perceptron, scatter, updates["row"])
-    skipped = (
-        f"Updates {MAX_UPDATES} to {n_updates - 1:,} are skipped, so the small chart "
-        f"puts the last one at {MAX_UPDATES}."
-    )
+    is_cut = n_updates > MAX_UPDATES
+    skipped = f"Updates {MAX_UPDATES} to {n_updates - 1:,} are skipped."
     return Explorer(
         "Watch the perceptron learn",
         controls(slider, play=True),
@@ -87,12 +85,10 @@ def explore_perceptron(
             [
                 readouts(numbers),
                 tag("p", slider.frames(story), class_="ce-story"),
-                _progress(
-                    slider, [rows.sum() for rows in wrong], n_updates > MAX_UPDATES
-                ),
+                _progress(slider, [rows.sum() for rows in wrong], is_cut),
             ],
         ),
-        notes=[scatter.note, skipped if n_updates > MAX_UPDATES else ""],
+        notes=[scatter.note, skipped if is_cut else ""],
     )
 
 

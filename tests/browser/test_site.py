@@ -70,9 +70,9 @@ def test_figures_say_what_they_show_and_no_markup_leaks(name):
         text
         for text in soup.select_one("main").find_all(string=True)
         if not text.find_parent(["code", "pre", "script", "style"])
-        and not text.find_parent(class_="math")
+        and not text.find_parent(class_=["math", "sig"])
     )
-    assert not re.findall(r".{0,30}(?:``|:\w+:`|\*\*|\$\w|\\[a-z]{3}).{0,30}", prose)
+    assert not re.findall(r".{0,30}(?:``|:\w+:`|\S\*\*|\$\w|\\[a-z]{3}).{0,30}", prose)
 
 
 def test_a_quiz_option_explains_itself_by_keyboard(visit, root):

@@ -117,7 +117,7 @@ def test_a_perceptron_that_never_settles_ends_on_its_last_update_and_says_so():
         soup = parse(ce.explore_perceptron(model, points, labels))
     with pytest.warns(ConvergenceWarning):
         model.fit(points, labels)
-    assert len(texts(soup, "update")) == 501
+    assert len(texts(soup, "update")) == 401
     assert numbers(soup, "Rows wrong")[-1] == (model.predict(points) != labels).sum()
     assert "are skipped" in soup.get_text()
     assert "not settled" in frames(soup.select_one(".ce-story"), "text")[-1]

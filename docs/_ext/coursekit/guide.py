@@ -19,7 +19,7 @@ from .source import (
     read_pages,
 )
 
-WORDS_PER_MINUTE = 100  # Slow, to leave time for the code and the figures.
+WORDS_PER_MINUTE = 75  # Slow, to leave time for the code and the figures.
 MINUTES_PER_QUIZ = 2
 
 
@@ -51,8 +51,7 @@ def _lesson_page(header: str, pages: list[Page]) -> str:
         _heading("Suggested timing", "-"),
         _timings("Page", [[f":doc:`/course/{p.name}`", *_minutes(p)] for p in pages]),
         _heading("Common misconceptions", "-"),
-        "Each quiz question is aimed at one of these false beliefs. Its right option "
-        "follows.",
+        "Each quiz question is aimed at one false belief.",
     ]
     for page in [page for page in pages if page.quizzes]:
         parts.append(f".. rubric:: {page.title}")
@@ -62,8 +61,9 @@ def _lesson_page(header: str, pages: list[Page]) -> str:
                 for pair in zip(ascii_uppercase, quiz.options, strict=False)
                 if pair[1].is_right
             )
-            answer = f"**Answer {letter}:** {right.text}\n\n{right.reason}"
-            parts.append(f"#. {quiz.misconception}\n\n{textwrap.indent(answer, '   ')}")
+            answer = f"**Answer {letter}:** {right.text} {right.reason}"
+            body = textwrap.indent(f"{quiz.question}\n\n{answer}", "   ")
+            parts.append(f"#. **False belief:** {quiz.misconception}\n\n{body}")
     parts.append(_heading("Answer key", "-"))
     parts += [_answer(page, exercise) for page in pages for exercise in page.exercises]
     return "\n\n".join(parts) + "\n"
