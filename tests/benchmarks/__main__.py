@@ -24,7 +24,9 @@ clock = time.process_time if options.cpu else time.perf_counter
 plt.switch_backend("agg")
 print("| Work | Size | Peer | Ours (ms) | Peer (ms) | Ratio | Target | Remark |")
 print("| --- | --- | --- | --: | --: | --: | --: | --- |")
-for path in sorted(Path(__file__).parent.glob(f"bench_*{options.topic}*.py")):
+for path in sorted(Path(__file__).parent.glob("bench_*.py")):
+    if options.topic not in path.stem:
+        continue
     module = importlib.import_module(f".{path.stem}", __package__)
     gc.freeze()  # Collecting between rounds then skips the imported libraries.
     for case in module.cases():
