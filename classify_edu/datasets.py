@@ -29,7 +29,7 @@ def table_bunch(
     return_X_y: bool,
 ) -> Any:
     """Package a table the way that scikit-learn's loaders do."""
-    X, y = frame[features].copy(), frame[target].copy()
+    X, y = frame.reindex(columns=features), frame[target].copy()
     if return_X_y:
         return X, y
     return Bunch(

@@ -34,8 +34,14 @@ def read_feature(cells: Column, sheet: Sheet) -> Column:
 
 def read_as_written(cells: Column) -> Column:
     """Return a column that no model will see, as text."""
-    codes, distinct = pd.factorize(cells)
-    return _spread([tidy(cell) or None for cell in distinct], codes, cells)
+    texts = [tidy(cell) or None for cell in cells.tolist()]
+    return _spread(texts, np.arange(len(texts)), cells)
+
+
+def is_all_different_words(cells: Column) -> bool:
+    """Tell whether a long column starts like names or comments, with no repeat."""
+    top = cells.head(1000).map(tidy) if cells.dtype == object else []
+    return len(set(top)) == 1000 and not any(map(NUMBER.fullmatch, top))
 
 
 def read_labels(cells: Column, sheet: Sheet) -> Column:
@@ -174,6 +180,6 @@ def _finish_numbers(numbers: Column, sheet: Sheet) -> Column:
             f"{sheet.place(numbers, rows[0])}: the value is infinite, which "
             f"no model accepts. Correct the cell, empty it, {LEAVE_OUT}"
         )
-    if all(map(float.is_integer, values)) and np.abs(values).max() < 2**53:
+    if np.array_equal(values, values.round()) and np.abs(values).max() < 2**53:
         return numbers.astype("int64")
     return numbers

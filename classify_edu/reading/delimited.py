@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 from contextlib import suppress
 from functools import cache, partial
 from itertools import islice, zip_longest
@@ -133,8 +134,8 @@ def _parse(
             blanks[position] = list(_PLACEHOLDERS)
         elif any(map(CODE.fullmatch, values)) or (one_width and has_leading_zero()):
             as_text[position] = "object"
-    return pd.read_csv(
-        io.BytesIO(body.encode()),
+    read = partial(
+        pd.read_csv,
         sep=sep,
         names=range(len(sample)),
         dtype=as_text,
@@ -143,8 +144,14 @@ def _parse(
         keep_default_na=False,
         skipinitialspace=True,
         skip_blank_lines=False,
-        low_memory=False,
     )
+    data = body.encode()
+    try:
+        with warnings.catch_warnings(action="error", category=pd.errors.DtypeWarning):
+            return pd.DataFrame(read(io.BytesIO(data)))
+    except pd.errors.DtypeWarning:
+        # Reading in blocks is quicker, but a late word left a column half converted.
+        return pd.DataFrame(read(io.BytesIO(data), low_memory=False))
 
 
 def _count_values(

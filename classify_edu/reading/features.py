@@ -79,7 +79,9 @@ def reason_to_leave_out(column: Column) -> str | None:
         return "dates or times"
     if not is_text and (top % 1).any():
         return None
-    # Counting a long column's distinct values is slow, and most columns repeat early.
+    # Counting a long column's distinct values is slow, so judge by its top if we can.
+    if _ID.fullmatch(name) and top.nunique() > _ENOUGH_ROWS:
+        return "an ID"
     if top.nunique() < len(top) / 2 and not _ID.fullmatch(name):
         return None
     values = column.dropna()

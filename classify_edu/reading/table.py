@@ -10,7 +10,7 @@ import pandas as pd
 
 from .._messages import check_choice, counted, warn
 from ..datasets import table_bunch
-from .columns import read_as_written, read_feature, read_labels
+from .columns import is_all_different_words, read_as_written, read_feature, read_labels
 from .features import is_named_as_id, named_features, reason_to_leave_out
 from .files import find_file, read_sheet
 from .layout import lay_out
@@ -117,6 +117,11 @@ def _read_columns(
     """Read every column, but report the faults of only those that will be used."""
     columns, notes = {target: read_labels(cells[target], table)}, {}
     for name in cells.columns.drop(target):
+        # Interpreting a million different texts is slow, and no model will see them.
+        is_unasked_text = name not in features and is_all_different_words(cells[name])
+        if is_unasked_text and reason_to_leave_out(cells[name]):
+            columns[name] = read_as_written(cells[name])
+            continue
         own = replace(table, notes=[])
         try:
             columns[name], notes[name] = read_feature(cells[name], own), own.notes
@@ -130,7 +135,8 @@ def _read_columns(
             table.notes += notes[name]
         else:
             columns[name] = read_as_written(cells[name])
-    return pd.DataFrame({name: columns[name] for name in cells.columns}), features
+    ordered = {name: columns[name] for name in cells.columns}
+    return pd.DataFrame(ordered, copy=False), features
 
 
 def _check_last_row(frame: pd.DataFrame, target: str, table: Sheet) -> None:

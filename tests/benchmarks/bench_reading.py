@@ -38,6 +38,10 @@ def named(rows, random):
     return mixed(rows, random).assign(id=[f"C{row:07}" for row in range(rows)])
 
 
+def emails(rows, random):
+    return named(rows, random).rename(columns={"id": "email"})
+
+
 def load_quietly(path):
     with warnings.catch_warnings(action="ignore"):
         return ce.load_table(path, target="kind").frame
@@ -49,10 +53,11 @@ def cases():
         ("numbers", numeric, {}),
         ("numbers, text and gaps", mixed, {}),
         ("semicolons and decimal commas", mixed, european),
-        ("a different text in each row", named, {}),
+        ("a text ID", named, {}),
+        ("a different text in each row", emails, {}),
     ]
     with tempfile.TemporaryDirectory() as folder:
-        for rows in (1_000, 10_000, 1_000_000):
+        for rows in (10_000, 1_000_000):
             for form, make, options in forms:
                 path = Path(folder, "table.csv")
                 make(rows, np.random.default_rng(7)).to_csv(

@@ -200,3 +200,16 @@ def test_a_long_file_keeps_its_booleans_and_counts_its_gaps(load):
     table = load("x,y,kind\n" + "TRUE,u,true\n,?,false\n" * 150, "300 missing values")
     assert table.data["x"].sum() == 150
     assert table.target.tolist() == [True, False] * 150
+
+
+def test_a_word_far_down_a_huge_number_column_is_placed(load):
+    with pytest.raises(ValueError, match="row 600002, column 'a': 'tall' is not a num"):
+        load("a,kind\n" + "1.5,yes\n2.5,no\n" * 300_000 + "tall,no\n")
+
+
+def test_long_columns_of_words_are_left_out_only_if_they_stay_different(load):
+    towns = [*(f"t{n}" for n in range(1000)), "?", *["Leeds"] * 999]
+    rows = "".join(f" w{n},{town},{n % 2}\n" for n, town in enumerate(towns))
+    table = load(f"note,town,kind\n{rows}", "Left out of data", "1 missing value")
+    assert table.feature_names == ["town"]
+    assert table.frame["note"].tolist() == [f"w{n}" for n in range(2000)]
