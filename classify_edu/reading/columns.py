@@ -40,8 +40,10 @@ def read_as_written(cells: Column) -> Column:
 
 def is_all_different_words(cells: Column) -> bool:
     """Tell whether a long column starts like names or comments, with no repeat."""
-    top = cells.head(1000).map(tidy) if cells.dtype == object else []
-    return len(set(top)) == 1000 and not any(map(NUMBER.fullmatch, top))
+    if cells.dtype != object:
+        return False
+    top = set(map(tidy, cells.head(1000)))
+    return len(top) == 1000 and not any(map(NUMBER.fullmatch, top))
 
 
 def read_labels(cells: Column, sheet: Sheet) -> Column:

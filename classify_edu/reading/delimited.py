@@ -134,7 +134,7 @@ def _parse(
             blanks[position] = list(_PLACEHOLDERS)
         elif any(map(CODE.fullmatch, values)) or (one_width and has_leading_zero()):
             as_text[position] = "object"
-    read = partial(
+    read: Any = partial(
         pd.read_csv,
         sep=sep,
         names=range(len(sample)),
@@ -148,10 +148,11 @@ def _parse(
     data = body.encode()
     try:
         with warnings.catch_warnings(action="error", category=pd.errors.DtypeWarning):
-            return pd.DataFrame(read(io.BytesIO(data)))
+            cells: pd.DataFrame = read(io.BytesIO(data))
     except pd.errors.DtypeWarning:
         # Reading in blocks is quicker, but a late word left a column half converted.
-        return pd.DataFrame(read(io.BytesIO(data), low_memory=False))
+        cells = read(io.BytesIO(data), low_memory=False)
+    return cells
 
 
 def _count_values(

@@ -1,7 +1,6 @@
 """Time what has no peer: explorers, diagnose and the exercise checks."""
 
 import statistics
-import time
 from functools import partial
 
 from sklearn.datasets import load_breast_cancer
@@ -76,6 +75,5 @@ def report(clock):
     first_calls = [
         seconds(partial(ce.check, name, 0), clock) for name in exercise_ids()
     ]
-    print(
-        f"| check, the slowest first call | {len(first_calls)} exercises | {max(first_calls):.2f} |"
-    )
+    size, slowest = f"{len(first_calls)} exercises", max(first_calls)
+    print(f"| check, the slowest first call | {size} | {slowest:.2f} |")
