@@ -121,8 +121,8 @@ def oldest(session: nox.Session) -> None:
     # Later releases of pyparsing warn about calls that this Matplotlib makes.
     session.install(*floors, "pyparsing<3.3")
     install(session, "test")
-    doctests = ["--doctest-modules", "classify_edu"]
-    pytest(session, *LIBRARY_TESTS, *doctests, "--ignore=tests/sweeps/test_dask.py")
+    pytest(session, *LIBRARY_TESTS, "--ignore=tests/sweeps/test_dask.py")
+    session.run("pytest", "-q", "--doctest-modules", "classify_edu")
 
 
 @nox.session(default=False, python="3.13")
