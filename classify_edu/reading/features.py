@@ -17,9 +17,11 @@ _THING = (
     r"row|record|case|sample|serial|obs|observation|patient|student|subject|customer"
     r"|participant|respondent|passenger|user|account|order|item|roll"
 )
+# PLANTID shows no break between its words, and neither do quantities that end alike.
+_JOINED_ID = r"(?!.*(acid|aid|bid|fluid|humid|lipid|liquid|oid|solid)$)[a-z]{3,}id"
 _MAYBE_ID = re.compile(
     rf"({_THING})( ?(id|no|nr|num|number|code|names?))?|(first |last |full |sur)?name"
-    r"|index|idx|level 0|key|(s[lr]? )?no|nr|num|number"
+    rf"|index|idx|level 0|key|(s[lr]? )?no|nr|num|number|{_JOINED_ID}"
 )
 _MEASURE = re.compile(
     r"\b(age|year|month|week|day|hour|minute|second|time|dose|temp|temperature|score"
