@@ -34,6 +34,15 @@ def tested_on_training_rows(work: Workflow) -> Finding | None:
             f"{shared.sum():,} of the {n_test:,} test rows are also training rows, "
             f"of which only {repeats.mean():.0%} have a twin among themselves."
         )
+    elif shared.any() and (copies := _copies_of_table(keys, work)) > 1:
+        return Finding(
+            "tested-on-training-rows",
+            f"The two parts hold the same table {copies} times over, so "
+            f"{shared.sum():,} of the {n_test:,} test rows are also training rows. The "
+            "test score may reward memory.",
+            "If the table was pasted or joined to itself, keep one copy with "
+            "`table.drop_duplicates()`, and split again.",
+        )
     elif _rows_seen(work.steps) == n_train + n_test:
         evidence = (
             f"The model was fitted to {n_train + n_test:,} rows, which is the training "
@@ -151,6 +160,13 @@ def _comparable(table: pd.DataFrame) -> pd.DataFrame:
     """Turn cells that may hold anything, such as lists, into text."""
     kinds = {name: str for name, dtype in table.dtypes.items() if dtype == "object"}
     return table.astype(kinds) if kinds else table
+
+
+def _copies_of_table(keys: "pd.Series[Any]", work: Workflow) -> int:
+    """Find the number that divides every row's count. Chance makes uneven counts."""
+    labels = pd.concat([work.y_train, work.y_test], ignore_index=True)
+    counts = keys.groupby([keys, labels], sort=False, observed=True).size()
+    return int(np.gcd.reduce(counts.to_numpy())) if len(counts) >= 20 else 1
 
 
 def _rows_seen(steps: list[Any]) -> int | None:

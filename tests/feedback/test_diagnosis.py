@@ -72,6 +72,21 @@ def test_a_model_fitted_before_the_split_is_found(model):
     assert "fitted to 150 rows" in found.findings[0].evidence
 
 
+@pytest.mark.parametrize("copies", [2, 3])
+@pytest.mark.parametrize("kind", [int, str, "category"])
+def test_a_table_pasted_again_is_found(copies, kind):
+    X, y = pd.concat([IRIS] * copies), pd.concat([SPECIES.astype(kind)] * copies)
+    (finding,) = report(tree(), *ce.stratified_split(X, y)).findings
+    assert finding.code == "tested-on-training-rows"
+    assert f"the same table {copies} times" in finding.evidence
+
+
+def test_an_experiment_that_repeats_each_setting_is_innocent():
+    doses = np.indices((6, 6)).reshape(2, -1).T.repeat(4, axis=0)
+    effect = doses.sum(axis=1) + np.random.default_rng(0).normal(size=len(doses))
+    assert codes(LogisticRegression(), doses, effect > 5) == []
+
+
 def test_a_model_fitted_to_the_test_rows_is_found():
     _, X_test, _, y_test = split = ce.stratified_split(IRIS, SPECIES)
     found = ce.diagnose(tree().fit(X_test, y_test), *split)
