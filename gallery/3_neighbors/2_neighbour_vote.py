@@ -265,7 +265,7 @@ print(matrix)
 print(f"test accuracy: {accuracy:.4f}\n")
 print(results[y_pred != y_test])
 
-fig, ax = plt.subplots(figsize=(4.6, 3.8), layout="constrained")
+fig, ax = plt.subplots(figsize=(5.2, 3.6), layout="constrained")
 picture = ConfusionMatrixDisplay(matrix, display_labels=names)
 picture.plot(cmap="Greys", colorbar=False, ax=ax)
 # Figure: The test confusion matrix. All 30 genuine notes are accepted. Of the

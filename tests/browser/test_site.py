@@ -5,8 +5,10 @@ import re
 from urllib.parse import unquote, urlsplit
 from zipfile import ZipFile
 
+import numpy as np
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -73,6 +75,17 @@ def test_figures_say_what_they_show_and_no_markup_leaks(name):
         and not text.find_parent(class_=["math", "sig"])
     )
     assert not re.findall(r".{0,30}(?:``|:\w+:`|\S\*\*|\$\w|\\[a-z]{3}).{0,30}", prose)
+
+
+def test_no_figure_is_cut_off_at_its_edge():
+    def touches_edge(path):
+        with Image.open(path) as image:
+            is_ink = np.asarray(image.convert("L")) < 200
+        return is_ink[[0, -1]].any() or is_ink[:, [0, -1]].any()
+
+    figures = [p for p in SITE.glob("_images/*.png") if "thumb" not in p.name]
+    assert figures
+    assert not [path.name for path in figures if touches_edge(path)]
 
 
 def test_a_quiz_option_explains_itself_by_keyboard(visit, root):
