@@ -33,8 +33,8 @@ two settings, ``C`` and ``gamma``.
 # A :term:`support vector machine`, or SVM, thinks of the boundary as the middle of a
 # street, and wants the street wide and empty. Its edges are where the score is −1 and
 # +1, and the band between them is the :term:`margin`. scikit-learn calls this model
-# ``SVC``, for support vector classifier. Here it is for the two irises of the first
-# lesson, with two values of ``C``.
+# ``SVC``, for support vector classifier. Here it is for the setosa and versicolor
+# petals of the first lesson, with two values of ``C``.
 import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.datasets import load_iris
