@@ -27,6 +27,11 @@ def tested_on_training_rows(work: Workflow) -> Finding | None:
     repeats = keys[:n_train].duplicated(keep=False)
     shared = keys[n_train:].isin(keys[:n_train])
     twice_the_odds = 2 * repeats.mean() / (1 + repeats.mean())
+    fix = (
+        "Split once, with `X_train, X_test, y_train, y_test = ce.stratified_split(X, "
+        "y)`, and call `model.fit(X_train, y_train)`. If rows come in sets, such as "
+        "visits of a patient, pass `groups=` too."
+    )
     if np.array_equal(keys[:n_train], keys[n_train:]):
         evidence = "The test rows are the training rows."
     elif shared.mean() > twice_the_odds and chance_of_gap(shared, repeats) < 0.001:
@@ -35,13 +40,13 @@ def tested_on_training_rows(work: Workflow) -> Finding | None:
             f"of which only {repeats.mean():.0%} have a twin among themselves."
         )
     elif shared.any() and (copies := _copies_of_table(keys, work)) > 1:
-        return Finding(
-            "tested-on-training-rows",
+        evidence = (
             f"The two parts hold the same table {copies} times over, so "
-            f"{shared.sum():,} of the {n_test:,} test rows are also training rows. The "
-            "test score may reward memory.",
+            f"{shared.sum():,} of the {n_test:,} test rows are also training rows."
+        )
+        fix = (
             "If the table was pasted or joined to itself, keep one copy with "
-            "`table.drop_duplicates()`, and split again.",
+            "`table.drop_duplicates()`, and split again."
         )
     elif _rows_seen(work.steps) == n_train + n_test:
         evidence = (
@@ -56,11 +61,7 @@ def tested_on_training_rows(work: Workflow) -> Finding | None:
     else:
         return None
     return Finding(
-        "tested-on-training-rows",
-        f"{evidence} The test score may reward memory.",
-        "Split once, with `X_train, X_test, y_train, y_test = ce.stratified_split(X, "
-        "y)`, and call `model.fit(X_train, y_train)`. If rows come in sets, such as "
-        "visits of a patient, pass `groups=` too.",
+        "tested-on-training-rows", f"{evidence} The test score may reward memory.", fix
     )
 
 
