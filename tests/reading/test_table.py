@@ -95,6 +95,7 @@ def test_an_id_is_left_out_of_data_but_kept_in_frame(load, name, values):
         ("URICACID", np.arange(150) * 3),
         ("amountpaid", np.arange(150) * 3),
         ("highest bid", np.arange(150) * 3),
+        ("HIGHESTBID", np.arange(150) * 3),
         ("carotenoid", np.arange(150) * 3),
         ("shop_id", np.arange(150) % 4),
     ],
